@@ -4,12 +4,10 @@ from collections import defaultdict
 from collections.abc import Collection
 from typing import NamedTuple
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from memory.check.question import Answer
 from memory.facts.fact import Source
-from memory.models import Client
 from memory.queries.table_access import StoredFact, fact_rows_of, question_rows_of
 
 
@@ -20,7 +18,7 @@ class LaterSource(NamedTuple):
     source: Source
 
 
-def replies_to(question_ids: Collection[str], clients: QuerySet[Client]) -> dict[str, list[LaterSource]]:
+def replies_to(question_ids: Collection[str], clients: Collection[str]) -> dict[str, list[LaterSource]]:
     """Return the replies to these waiting questions, by question. One with a third value has its own card."""
     if not question_ids:
         return {}

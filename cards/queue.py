@@ -4,9 +4,9 @@ It loads no stored fact, so that a backlog of thousands costs little.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import date, timedelta
 from typing import Any, NamedTuple
 
 from django.contrib.auth.models import User
@@ -19,8 +19,9 @@ from memory.access import active_clients_of, unfiled_of
 from memory.check.question import CONFLICT_KINDS, SPECIAL_KINDS, UNSETTLED, kind_of
 from memory.check.successive_values import group_by_slot, others_in_slot
 from memory.models import Appointment, Client
-from memory.queries.appointments import appointments_of
+from memory.queries.appointments import last_midnight, meetings_where
 from memory.queries.facts import rows_named
+from memory.queries.prepared import ids_of, prepared
 from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from policies.loading import rulebook
 from policies.rules.conflict import CardKind, Display
@@ -49,6 +50,7 @@ class Queue:
     backlog: list[Ticket]
     waiting: list[Ticket]
     meetings: list[Appointment]  # today's, whose clients lead
+    client_ids: list[str]  # of all the active clients in the advisor's care
 
     @property
     def all(self) -> list[Ticket]:
@@ -66,10 +68,11 @@ class _FactSummary(NamedTuple):
 def queue_of(user: User, display: Display) -> Queue:
     """Return the advisor's tickets, ranked and sorted into today's list, the backlog and those that wait."""
     today = timezone.localdate()
-    meetings = todays_meetings(user)
+    client_ids = ids_of(active_clients_of(user))
+    meetings = todays_meetings(client_ids)
     due = []
     waiting = []
-    for ticket in _rank(_tickets_of(user, display), meetings, display):
+    for ticket in _rank(_tickets_of(user, client_ids, display), meetings, display):
         if ticket.waits_until and ticket.waits_until > today:
             waiting.append(ticket)
         else:
@@ -77,25 +80,19 @@ def queue_of(user: User, display: Display) -> Queue:
 
     backlog = [ticket for ticket in due if ticket.is_old]
     if len(backlog) <= display.cards_shown:  # a handful buries nothing
-        return Queue(due, [], waiting, meetings)
+        return Queue(due, [], waiting, meetings, client_ids)
     fresh = [ticket for ticket in due if not ticket.is_old]
-    return Queue(fresh, backlog, waiting, meetings)
+    return Queue(fresh, backlog, waiting, meetings, client_ids)
 
 
-def todays_meetings(user: User) -> list[Appointment]:
-    """Return the advisor's meetings with clients that take place today, wholly or in part."""
+def todays_meetings(clients: Iterable[Client | str]) -> list[Appointment]:
+    """Return the meetings with these clients that take place today, wholly or in part."""
     midnight = last_midnight()
-    return list(appointments_of(user).filter(starts__lt=midnight + timedelta(days=1), ends__gt=midnight))
+    return meetings_where(clients, starts__lt=midnight + timedelta(days=1), ends__gt=midnight)
 
 
-def last_midnight() -> datetime:
-    """Return the moment at which the bank's day began."""
-    return timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
-
-
-def _tickets_of(user: User, display: Display) -> list[Ticket]:
+def _tickets_of(user: User, clients: list[str], display: Display) -> list[Ticket]:
     """Return a ticket for each of the advisor's cards, in no particular order."""
-    clients = active_clients_of(user)
     backlog_after = timedelta(display.backlog_after_days)
     postponed = dict(Postponement.objects.values_list("card", "until"))
     questions, facts = _unsettled_questions(clients)
@@ -107,16 +104,14 @@ def _tickets_of(user: User, display: Display) -> list[Ticket]:
     ]
 
 
-def _unsettled_questions(clients: QuerySet[Client]) -> tuple[list[Any], dict[str, _FactSummary]]:
+def _unsettled_questions(clients: list[str]) -> tuple[list[Any], dict[str, _FactSummary]]:
     """Return the unsettled questions as named tuples, and a summary of each of their facts by its id."""
-    rows = question_rows_of(clients).filter(state__in=UNSETTLED)
-    columns = ("id", "client_id", "form", "new", "stored", "asked_at", "answered_at", "review_on")
-    questions: Any = rows.values_list(*columns, named=True)
+    questions = _unsettled_rows(clients)
     fact_ids: set[str] = set()
     for question in questions:
         fact_ids.update((question.new, question.stored))
     facts = {}
-    for fact_id, established, heard, key in rows_named(fact_ids).values_list("fact_id", "date", "heard", "key"):
+    for fact_id, established, heard, key in _summary_rows(fact_ids):
         facts[fact_id] = _FactSummary(established, heard, key)
 
     # A question that lacks a fact is out of scope, or was answered a moment ago.
@@ -126,6 +121,22 @@ def _unsettled_questions(clients: QuerySet[Client]) -> tuple[list[Any], dict[str
         if question.new in facts and not lacks_stored_fact:
             complete.append(question)
     return complete, facts
+
+
+@prepared
+def _unsettled_rows(clients: list[str]) -> "QuerySet[Any, Any]":
+    columns = ("id", "client_id", "form", "new", "stored", "asked_at", "answered_at", "review_on")
+    return question_rows_of(clients).filter(state__in=UNSETTLED).values_list(*columns, named=True)
+
+
+@prepared
+def _summary_rows(fact_ids: list[str]) -> "QuerySet[Any, tuple[str, date, date, str]]":
+    return rows_named(fact_ids).values_list("fact_id", "date", "heard", "key")
+
+
+@prepared
+def _typed_rows(clients: list[str]) -> QuerySet[Any]:
+    return unsaved_rows_of(clients).exclude(data__fact__field__in=list(rulebook().schema.frozen))
 
 
 def _heard_of_again(questions: list[Any], facts: dict[str, _FactSummary]) -> list[str]:
@@ -172,10 +183,9 @@ def _question_tickets(
         )
 
 
-def _typed_tickets(clients: QuerySet[Client], questions: list[Any], postponed: dict[str, date]) -> Iterator[Ticket]:
+def _typed_tickets(clients: list[str], questions: list[Any], postponed: dict[str, date]) -> Iterator[Ticket]:
     """Yield a ticket for each fact that an advisor has typed and not yet confirmed."""
-    frozen = list(rulebook().schema.frozen)
-    for row in unsaved_rows_of(clients).exclude(data__fact__field__in=frozen):
+    for row in _typed_rows(clients):
         of_same_client = [question for question in questions if question.client_id == row.client_id]
         rivals = others_in_slot(row.question, of_same_client)
         yield Ticket(

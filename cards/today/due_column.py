@@ -6,7 +6,8 @@ from datetime import date, timedelta
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.task_wording import is_a_payment_to_prepare
 from memory.models import Client
-from memory.queries.facts import live_rows
+from memory.queries.facts import live_facts
+from memory.queries.table_access import by_id
 from memory.queries.tasks import Clients, Task, task_of_payment, tasks_of
 from memory.text.values import When
 from policies.rulebook import Rulebook
@@ -86,21 +87,24 @@ def payments_and_deadlines(today: date, clients: Clients, rules: Rulebook) -> tu
             listed_fields += field.shows
 
     horizon = today + timedelta(rules.conflict.display.deadlines_within_days)
-    rows = live_rows(clients).filter(due__range=(today, horizon), status__in=IN_FORCE)
-    rows = rows.exclude(field__in=schema.open_item_fields).select_related("client")
+    clients_by_id = by_id(clients)
+    dated = live_facts(clients_by_id, due__range=(today, horizon), status__in=IN_FORCE)
+    task_fields = schema.open_item_fields
     payments = []
     deadlines = []
-    for row in rows.order_by("due", "pk"):
-        fact = row.fact
+    for client_id, fact in sorted(dated, key=lambda pair: pair[1].last_day or date.max):
+        if fact.field in task_fields:
+            continue
+        client = clients_by_id[client_id]
         is_a_deadline = fact.field in listed_fields or fact.amount is not None
         names_a_day = bool(fact.due and fact.due.day)
         # Even once it is saved, a suspect's request for money is nothing to be hurried into.
         if fact.has_ended or fact.source.is_suspect:
             continue
         if is_a_payment_to_prepare(fact):
-            payments.append(task_of_payment(row.client, fact))
+            payments.append(task_of_payment(client, fact))
         elif is_a_deadline and names_a_day:
-            deadlines.append(Deadline(row.client, fact, row.due))
+            deadlines.append(Deadline(client, fact, fact.last_day))
     return payments, deadlines
 
 

@@ -1,15 +1,16 @@
 """Says how the night's runs went, for the top of the dashboard."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import timedelta
+from functools import cached_property
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 from django.utils import timezone
 
-from cards.queue import last_midnight
 from memory.access import active_clients_of, unfiled_of
-from memory.models import Job, Run
+from memory.models import Client, Job, Run
+from memory.queries.appointments import last_midnight
 from memory.queries.facts import unread_attachments
 from memory.queries.runs import Worker, last_of_each, latest_run, worker
 from memory.queries.table_access import StoredFact, question_rows_of
@@ -29,7 +30,12 @@ class Night:
     overdue: bool
     monitors: list[Run]  # the last run of each
     worker: Worker
-    unread: QuerySet[StoredFact]  # attachments that could not be read
+    clients: Iterable[Client | str]  # the active ones in the advisor's care
+
+    @cached_property
+    def unread(self) -> list[StoredFact]:
+        """The attachments that could not be read."""
+        return unread_attachments(self.clients, timezone.localdate())
 
     @property
     def was_complete(self) -> bool:
@@ -95,7 +101,7 @@ class Night:
         return {label: self.last.tally.get(outcome, 0) for outcome, label in TALLY_LABELS.items()}
 
 
-def night_of(user: User, rules: Rulebook) -> Night:
+def night_of(user: User, clients: Iterable[Client | str], rules: Rulebook) -> Night:
     """Return the state of the advisor's runs."""
     active = None
     last = latest_run(user)
@@ -107,8 +113,7 @@ def night_of(user: User, rules: Rulebook) -> Night:
 
     monitors = list(last_of_each(Run.objects.filter(advisor=user).exclude(job=Job.REFRESH)))
     monitors.sort(key=lambda run: Job.values.index(run.job))
-    unread = unread_attachments(active_clients_of(user), timezone.localdate()).select_related("client")
-    return Night(last, active, is_overdue, monitors, worker(), unread)
+    return Night(last, active, is_overdue, monitors, worker(), clients)
 
 
 def count_answered_today(user: User, night: Night) -> int:

@@ -19,8 +19,8 @@ from cards.today.fraud_alarms import alarms_in
 from cards.today.run_status import count_answered_today, night_of
 from cards.views.tasks import cards_of_unlisted_tasks
 from memory.access import active_clients_of, note_read
-from memory.models import Client
-from memory.queries.appointments import appointments_of
+from memory.models import Appointment, Client
+from memory.queries.appointments import last_midnight, meetings_where
 from memory.run_recovery import recover_killed_runs
 from memory.web.requests import SignedIn, asked, pinned_client
 from policies.loading import rulebook
@@ -44,6 +44,7 @@ def render_cards(request: SignedIn, card_id: str = "", *, list_name: str = "", *
         template = chat_template(request)
     else:
         context = list_context(request, list_name, card_id)
+        note_cards_read(request.user, context)
         template = "cards/_queue.html" if request.htmx else "cards/queue.html"
     context |= extra
 
@@ -57,7 +58,7 @@ def render_cards(request: SignedIn, card_id: str = "", *, list_name: str = "", *
 
 
 def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[str, Any]:
-    """Return what the templates need to show one list of cards, and log the read."""
+    """Return what the templates need to show one list of cards. The caller logs the read, with `note_cards_read`."""
     if list_name not in LISTS:
         raise Http404
     user = request.user
@@ -81,19 +82,18 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
     if cards:
         card = cards[place]
         checklist = [addition for addition in additions if addition.is_plain and addition.client == card.client]
-        next_meeting = appointments_of(user).filter(client=card.client, starts__date__gt=timezone.localdate()).first()
+        next_meeting = _first_meeting_after_today(card.client)
     next_id = ""
     if tickets:
         next_id = tickets[(place + 1) % len(tickets)].id
 
     recover_killed_runs(user)
-    night = night_of(user, rules)
+    night = night_of(user, queue.client_ids, rules)
     answered = count_answered_today(user, night)
     alarms: list[Card] = []
     more_alarms = 0
     if list_name == "today":
         alarms, more_alarms = alarms_in(queue, user)
-    note_read(user, "cards", [shown_card.client for shown_card in cards + alarms])
 
     order_of_clients = dict.fromkeys(ticket.client or NO_CLIENT for ticket in tickets[findings:shown])
     return {
@@ -117,6 +117,18 @@ def list_context(request: SignedIn, list_name: str, selected_id: str) -> dict[st
         "total": answered + len(queue.today),
         "night": night,
     }
+
+
+def note_cards_read(user: User, context: dict[str, Any]) -> None:
+    """Log that the user has seen the cards in the result of `list_context`."""
+    note_read(user, "cards", [card.client for card in context["cards"] + context["alarms"]])
+
+
+def _first_meeting_after_today(client: Client | None) -> Appointment | None:
+    if client is None:
+        return None
+    meetings = meetings_where([client], starts__gte=last_midnight() + timedelta(days=1))
+    return meetings[0] if meetings else None
 
 
 def _tickets_on(list_name: str, queue: Queue, user: User, pinned: Client | None) -> list[Ticket]:

@@ -26,6 +26,7 @@ from memory.mining.typed_notes import typed_task
 from memory.mining.who_is_who import Book
 from memory.models import Client
 from memory.queries.facts import fact_of
+from memory.queries.table_access import by_id
 from memory.queries.tasks import Clients, Task, note_cards, tasks_of
 from memory.reading.reader import Reader
 from memory.text.strings import new_id
@@ -260,10 +261,11 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
     today = timezone.localdate()
     rows = _rows_asked_for(request)
     only: Client | None = None
-    clients: Clients = active_clients_of(request.user)
     if request.GET.get("client"):
         only = client_of(request.user, request.GET["client"])
         clients = [only]
+    else:
+        clients = list(by_id(active_clients_of(request.user)).values())
 
     tasks = tasks_of(clients, with_unconfirmed=True)
     listed = [task for task in tasks if is_listed(task)]

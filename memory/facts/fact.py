@@ -275,6 +275,11 @@ class Fact(Value):
         return bool(self.source.quote) and search_words(self.source.quote) != search_words(self.text)
 
     @property
+    def last_day(self) -> dt.date | None:
+        """Return the last day of the day, month or year that it names, if any."""
+        return self.due.last_day if self.due else None
+
+    @property
     def happens(self) -> dt.date:
         """Return the day that the fact names, unless it was said later."""
         if self.due:

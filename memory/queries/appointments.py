@@ -1,13 +1,21 @@
 """Reads the meetings with clients that stand in the advisors' calendars."""
 
+from datetime import datetime
 from functools import cache
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, Q, QuerySet
+from django.utils import timezone
 
 from memory.access import active_clients_of
 from memory.models import Appointment
 from memory.queries.facts import Clients
+from memory.queries.prepared import prepared
+
+
+def last_midnight() -> datetime:
+    """Return the moment at which the bank's day began."""
+    return timezone.localtime().replace(hour=0, minute=0, second=0, microsecond=0)
 
 
 def appointments_of(user: User) -> QuerySet[Appointment]:
@@ -20,6 +28,12 @@ def meetings_with(clients: Clients) -> QuerySet[Appointment]:
     return _meetings_of_the_bank().filter(client__in=clients)
 
 
+@prepared
+def meetings_where(clients: Clients, **lookups: object) -> QuerySet[Appointment]:
+    """Return those of the meetings with these clients that fit, the earliest first."""
+    return meetings_with(clients).filter(**lookups)
+
+
 @cache
 def _meetings_of_the_bank() -> QuerySet[Appointment]:
     """Return the query for each meeting's best copy. It takes longer to build than to run, and is never run whole."""
@@ -28,4 +42,4 @@ def _meetings_of_the_bank() -> QuerySet[Appointment]:
     noted_later = copies.filter(pk__gt=OuterRef("pk"))
     is_best_copy = Q(advisor=F("client__advisor")) | (~Exists(in_own_calendar) & ~Exists(noted_later))
     meetings = Appointment.objects.filter(is_best_copy, cancelled=False)
-    return meetings.select_related("client").order_by("starts")
+    return meetings.select_related("client").order_by("starts", "pk")

@@ -4,11 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import date
 
-from django.db.models.fields.json import KT
-
 from memory.briefs.what_matters_words import is_still_waiting, subject_words_in
 from memory.facts.fact import IN_FORCE, Fact
-from memory.queries.facts import Clients, live_rows
+from memory.queries.facts import live_facts, live_values
 
 COMPLAINT_FIELDS = ("relationship-health", "pipeline", "open-cases")
 SHARED_WITH_A_COMPLAINT = 2  # words, for the complaint to be about that task
@@ -24,13 +22,13 @@ def reminders_among(facts: Iterable[Fact]) -> list[Fact]:
     return reminders
 
 
-def reminders_from(clients: Clients, since: date) -> dict[str, list[Fact]]:
+def reminders_from(clients: Iterable[str], since: date) -> dict[str, list[Fact]]:
     """Return those facts by client id, as far as they were heard on that day or later."""
-    rows = live_rows(clients).filter(field__in=COMPLAINT_FIELDS, heard__gte=since)
-    keys = [key for key, text in rows.values_list("pk", KT("data__text")) if is_still_waiting(str(text))]
+    lookups = {"field__in": COMPLAINT_FIELDS, "heard__gte": since}
+    waiting = {client_id for client_id, text in live_values(clients, "text", **lookups) if is_still_waiting(str(text))}
     by_client: dict[str, list[Fact]] = defaultdict(list)
-    for row in rows.filter(pk__in=keys):
-        by_client[row.client_id] += reminders_among([row.fact])
+    for client_id, fact in live_facts(waiting, **lookups):
+        by_client[client_id] += reminders_among([fact])
     return by_client
 
 

@@ -4,8 +4,9 @@ Each function takes clients that have come through `memory.access`, and makes no
 """
 
 from collections import defaultdict
-from collections.abc import Collection
-from datetime import date
+from collections.abc import Collection, Iterable
+from datetime import date, timedelta
+from typing import TypeAlias
 
 from django.db.models import F, Q, QuerySet, Subquery, Window
 from django.db.models.expressions import BaseExpression
@@ -16,10 +17,13 @@ from django.utils import timezone
 from memory.facts.contacts import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Contact, contacts_among
 from memory.models import Appointment, Client
 from memory.models.contents import FactRow
-from memory.queries.appointments import meetings_with
+from memory.queries.appointments import last_midnight, meetings_where
 from memory.queries.facts import Clients, live_rows, live_rows_of_each_client
-from memory.queries.table_access import facts_in
+from memory.queries.prepared import ids_of, prepared
+from memory.queries.table_access import as_json, by_id, parse_facts
 from memory.text.contact_channels import Channel
+
+Texts: TypeAlias = "QuerySet[FactRow, tuple[str, str]]"  # as `as_json` gives them
 
 ROWS_PER_CONTACT = 4  # one meeting can stand in both registers for its event, and again for the CRM and a note
 
@@ -27,11 +31,12 @@ ROWS_PER_CONTACT = 4  # one meeting can stand in both registers for its event, a
 def last_contacts(clients: Clients, channels: Collection[Channel] = ()) -> dict[str, Contact]:
     """Return each client's last contact by any channel, or by one of these. A client who has had none is left out."""
     last = {}
+    client_ids = ids_of(clients)
     if channels:
-        rows = _latest_rows(clients, 1, of_each_channel=True)
+        rows = _latest_rows(client_ids, 1, of_each_channel=True)
     else:
-        rows = _last_row_of_each_register(clients)
-    for client_id, contacts in _as_contacts(rows, clients).items():
+        rows = _last_row_of_each_register(client_ids)
+    for client_id, contacts in _as_contacts(rows, client_ids).items():
         for contact in contacts:
             if not channels or contact.channel in channels:
                 last[client_id] = contact
@@ -48,45 +53,60 @@ def latest_contacts(client: Client, limit: int = 5, channels: Collection[Channel
 
 def next_meetings(clients: Clients) -> dict[str, Appointment]:
     """Return each client's next meeting, or the one that is under way. A client who has none is left out."""
-    ahead = meetings_with(clients).filter(ends__gt=timezone.now())
-    return {meeting.client_id: meeting for meeting in ahead.reverse()}
+    now = timezone.now()
+    meetings: dict[str, Appointment] = {}
+    for meeting in meetings_where(clients, ends__gt=last_midnight()):
+        if meeting.ends > now:
+            meetings.setdefault(meeting.client_id, meeting)
+    return meetings
 
 
 def talk_on(client: Client, day: date) -> Contact | None:
     """Return the client's meeting or call of that day, if there was one."""
-    contacts = _as_contacts(_registered(live_rows([client])).filter(date=day), [client]).get(client.id, [])
+    contacts = _as_contacts(_rows_where([client], date=day), [client]).get(client.id, [])
     return next((contact for contact in contacts if contact.is_talk and contact.day == day), None)
 
 
-def talks_since(clients: QuerySet[Client], first_day: date) -> list[tuple[Client, Contact]]:
+def talks_since(clients: Clients, first_day: date) -> list[tuple[Client, Contact]]:
     """Return the meetings and calls that are over, from that day on. The latest comes first."""
-    by_client = _as_contacts(_registered(live_rows(clients)).filter(date__gte=first_day), clients)
+    clients_by_id = by_id(clients)
+    by_client = _as_contacts(_rows_where(clients_by_id, date__gte=first_day), clients_by_id)
     talks = []
-    for client in clients.filter(pk__in=by_client).order_by("name"):
+    for client in sorted(map(clients_by_id.__getitem__, by_client), key=lambda client: (client.name, client.id)):
         for contact in by_client[client.id]:
             if contact.is_talk and contact.day >= first_day:
                 talks.append((client, contact))
     return sorted(talks, key=lambda talk: talk[1].day, reverse=True)
 
 
-def _last_row_of_each_register(clients: Clients) -> QuerySet[FactRow]:
+@prepared
+def _rows_where(clients: Clients, **lookups: object) -> Texts:
+    """Return the rows in the registers that fit."""
+    return _last_first(_registered(live_rows(clients)).filter(**lookups))
+
+
+@prepared
+def _last_row_of_each_register(clients: Clients) -> Texts:
     """Return each client's last row in each register. An index finds it, however many years of mail lie before it."""
     each_client = Client.objects.filter(pk__in=clients)
     latest_first = _registered(live_rows_of_each_client()).order_by("-date", "-pk").values("pk")
-    keys: list[int | None] = []
-    for field in CONTACT_FIELDS:
-        keys += each_client.values_list(Subquery(latest_first.filter(field=field)[:1]), flat=True)
-    return FactRow.objects.filter(pk__in=keys)
+    keys = [each_client.values_list(Subquery(latest_first.filter(field=field)[:1])) for field in CONTACT_FIELDS]
+    return _last_first(FactRow.objects.filter(pk__in=keys[0].union(*keys[1:], all=True)))
 
 
-def _latest_rows(clients: Clients, count: int, *, of_each_channel: bool) -> QuerySet[FactRow]:
+@prepared
+def _latest_rows(clients: Clients, count: int, *, of_each_channel: bool) -> Texts:
     """Return so many of each client's latest rows in the registers."""
     partition: list[F | BaseExpression] = [F("client")]
     if of_each_channel:
         partition.append(KT("data__cells__channel"))
     place = Window(RowNumber(), partition_by=partition, order_by=["-date", "-field", "-pk"])
     latest = _registered(live_rows(clients)).annotate(place=place).filter(place__lte=count)
-    return FactRow.objects.filter(pk__in=latest.values("pk"))
+    return _last_first(FactRow.objects.filter(pk__in=latest.values("pk")))
+
+
+def _last_first(rows: QuerySet[FactRow]) -> Texts:
+    return as_json(rows.order_by("-pk"))
 
 
 def _registered(live: QuerySet[FactRow]) -> QuerySet[FactRow]:
@@ -94,14 +114,17 @@ def _registered(live: QuerySet[FactRow]) -> QuerySet[FactRow]:
     return rows.filter(Q(data__cells__channel__isnull=True) | ~Q(data__cells__channel=WITHOUT_THE_CLIENT))
 
 
-def _as_contacts(rows: QuerySet[FactRow], clients: Clients) -> dict[str, list[Contact]]:
+def _as_contacts(rows: list[tuple[str, str]], clients: Iterable[Client | str]) -> dict[str, list[Contact]]:
     """Return the contacts in these rows by client, with the meetings that have ended since the last refresh."""
     facts = defaultdict(list)
-    for client_id, fact in facts_in(rows.order_by("-pk")):
+    for client_id, fact in parse_facts(rows):
         facts[client_id].append(fact)
     unrecorded = defaultdict(list)
-    for meeting in meetings_with(clients).filter(recorded=False, ends__lte=timezone.now()):
-        unrecorded[meeting.client_id].append(Contact(timezone.localdate(meeting.starts), "meeting", meeting.subject))
+    now = timezone.now()
+    for meeting in meetings_where(clients, recorded=False, ends__lt=last_midnight() + timedelta(days=1)):
+        if meeting.ends <= now:
+            day = timezone.localdate(meeting.starts)
+            unrecorded[meeting.client_id].append(Contact(day, "meeting", meeting.subject))
 
     today = timezone.localdate()
     contacts = {}

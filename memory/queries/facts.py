@@ -1,5 +1,6 @@
 """Reads the facts that may be shown. Each function takes clients that have come through `memory.access`."""
 
+from collections import defaultdict
 from collections.abc import Collection, Iterable
 from datetime import date, timedelta
 from functools import lru_cache
@@ -11,11 +12,13 @@ from django.db.models.fields.json import KT
 
 from memory.access import NotFound, clients_of
 from memory.facts.derived_fields import in_order
+from memory.facts.expiring_documents import to_renew
 from memory.facts.fact import IN_FORCE, ON_PAGE, UNREAD, WITHHELD, Fact, Status
 from memory.facts.quotes import without_quotes
 from memory.models import Client
 from memory.models.contents import Entry, FactRow
-from memory.queries.table_access import facts_in
+from memory.queries.prepared import prepared
+from memory.queries.table_access import as_json, facts_in, parse_facts
 from policies.loading import rulebook
 from policies.rules.schema import Schema
 
@@ -32,6 +35,25 @@ def rows_in_scope(clients: Clients) -> QuerySet[FactRow]:
 def live_rows(clients: Clients) -> QuerySet[FactRow]:
     """Return the present state of the facts that are on the clients' pages."""
     return _latest_rows(ON_PAGE, rulebook().schema.frozen).filter(client__in=clients)
+
+
+def live_facts(clients: Iterable[Client | str], **lookups: object) -> list[tuple[str, Fact]]:
+    """Return the facts of the live rows that fit, each after its client's id, in the order of their last change.
+
+    The values of `lookups` must be hashable.
+    """
+    return parse_facts(_live_json(clients, **lookups))
+
+
+@prepared
+def _live_json(clients: Clients, **lookups: object) -> "QuerySet[FactRow, tuple[str, str]]":
+    return as_json(live_rows(clients).filter(**lookups).order_by("pk"))
+
+
+@prepared
+def live_values(clients: Clients, key: str, **lookups: object) -> "QuerySet[FactRow, tuple[str, str]]":
+    """Return one attribute of each fact that fits as text, after its client's id. This spares parsing the facts."""
+    return live_rows(clients).filter(**lookups).values_list("client", KT(f"data__{key}"))
 
 
 def live_rows_of_each_client() -> QuerySet[FactRow]:
@@ -62,10 +84,23 @@ def _select_rows_in_force(columns: tuple[str, ...], frozen: frozenset[str]) -> t
     return statement, parameters
 
 
-def current_texts(clients: Clients, field_id: str) -> dict[str, str]:
+def current_texts(clients: Iterable[Client | str], field_id: str) -> dict[str, str]:
     """Return the text of a field that holds one value, by the id of each client who has it."""
-    rows = live_rows(clients).filter(field=field_id, status="current")
-    return dict(rows.values_list("client", KT("data__text")))
+    return dict(live_values(clients, "text", field=field_id, status="current"))
+
+
+def documents_to_renew(clients: Iterable[Client | str], today: date) -> list[tuple[str, Fact]]:
+    """Return the documents that have expired or soon will and are not replaced, each after its client's id."""
+    policy = rulebook().doc_expiry
+    register = {"field": policy.field, "status": "current"}
+    expiring = live_values(clients, "text", due__lte=today + timedelta(policy.warn_days_before), **register)
+    by_client = defaultdict(list)
+    for client_id, document in live_facts(dict(expiring), **register):
+        by_client[client_id].append(document)
+    documents = []
+    for client_id, registered in by_client.items():
+        documents += [(client_id, document) for document in to_renew(registered, today, policy)]
+    return documents
 
 
 def rows_named(fact_ids: Iterable[object]) -> QuerySet[FactRow]:
@@ -143,10 +178,12 @@ def last_sync(fact: Fact, client: Client, schema: Schema) -> date | None:
     return date.fromisoformat(day)
 
 
-def unread_attachments(clients: QuerySet[Client], today: date) -> QuerySet[FactRow]:
+@prepared
+def unread_attachments(clients: Clients, today: date) -> QuerySet[FactRow]:
     """Return the rows of the attachments that Remy has lately been unable to read, the newest first."""
     rows = live_rows(clients).filter(flagged=True, status__in=IN_FORCE, data__cells__has_key=UNREAD)
-    return rows.filter(data__learned__gte=str(today - UNREAD_NAMED_FOR)).order_by("-date", "-pk")
+    rows = rows.filter(data__learned__gte=str(today - UNREAD_NAMED_FOR))
+    return rows.select_related("client").order_by("-date", "-pk")
 
 
 def staff_names() -> set[str]:

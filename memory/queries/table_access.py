@@ -28,6 +28,13 @@ def query_for(clients: Iterable[Client]) -> QuerySet[Client]:
     return Client.objects.filter(pk__in={client.id for client in clients})
 
 
+def by_id(clients: Iterable[Client]) -> dict[str, Client]:
+    """Return the clients by their id. Of a query, only what lists show is loaded: another attribute costs a query."""
+    if isinstance(clients, QuerySet):
+        clients = clients.only("name", "advisor", "archived")
+    return {client.id: client for client in clients}
+
+
 def fact_rows_of(clients: Clients) -> QuerySet[FactRow]:
     """Return every state that the clients' facts have ever had."""
     return FactRow.objects.filter(client__in=clients)
@@ -40,7 +47,16 @@ def latest_fact_rows_of(clients: Clients) -> QuerySet[FactRow]:
 
 def facts_in(rows: QuerySet[FactRow]) -> list[tuple[str, Fact]]:
     """Return each row's fact after its client's id. For many rows, this takes half the time of `FactRow.fact`."""
-    texts = rows.values_list("client", Cast("data", TextField()))
+    return parse_facts(as_json(rows))
+
+
+def as_json(rows: QuerySet[FactRow]) -> "QuerySet[FactRow, tuple[str, str]]":
+    """Return a query for each row's client id and its fact as text."""
+    return rows.values_list("client", Cast("data", TextField()))
+
+
+def parse_facts(texts: Iterable[tuple[str, str]]) -> list[tuple[str, Fact]]:
+    """Return the facts in the result of `as_json`, each after its client's id."""
     return [(client_id, Fact.model_validate_json(text)) for client_id, text in texts]
 
 

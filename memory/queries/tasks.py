@@ -4,7 +4,7 @@ Each function takes clients that have come through `memory.access`.
 """
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -20,8 +20,9 @@ from memory.facts.task_wording import TaskWords, is_a_payment_to_prepare, task_w
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.chased_tasks import day_chased, reminders_among, reminders_from
-from memory.queries.facts import live_rows, staff_names
-from memory.queries.table_access import question_rows_of
+from memory.queries.facts import live_rows, live_values, staff_names
+from memory.queries.prepared import prepared
+from memory.queries.table_access import by_id, question_rows_of
 from memory.text.strings import search_words
 from policies.loading import rulebook
 
@@ -49,7 +50,7 @@ class Task:
     asked for, since a book can have thousands of tasks and a page shows few.
     """
 
-    client: Client  # `tasks_of` loads only their name, so any other attribute costs a query
+    client: Client  # as `by_id` loads them
     owner: str  # the name of whoever owes it, as it is stored; empty if nobody was named
     owed_by: OwedBy
     due: date | None  # the last day on which it is in time
@@ -114,7 +115,7 @@ class Task:
 class Sides:
     """Tells which side owes a task of one of these clients. However many it is asked about, it makes two queries."""
 
-    def __init__(self, clients: Clients) -> None:
+    def __init__(self, clients: Iterable[Client]) -> None:
         self._clients = clients
 
     def who_owes(self, fact: Fact, client: Client) -> OwedBy:
@@ -149,9 +150,8 @@ class Sides:
     @cached_property
     def _households(self) -> dict[str, list[str]]:
         """The names of the members of each household, by the client's id."""
-        rows = live_rows(self._clients).filter(field="household", status="current")
         names = defaultdict(list)
-        for client_id, name in rows.values_list("client", "data__text"):
+        for client_id, name in live_values(self._clients, "text", field="household", status="current"):
             names[client_id].append(str(name))
         return names
 
@@ -161,17 +161,10 @@ def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: 
 
     `due_by` keeps those that are due on that day or before. `with_unconfirmed` adds those that wait on a card.
     """
-    rows = _open_rows(clients).filter(status__in=IN_FORCE if with_unconfirmed else ["current"])
-    if due_by:
-        rows = rows.filter(Q(due__lte=due_by) | Q(due=None))  # One without a date may have been chased.
-    rows = rows.annotate(owner=KT("data__cells__owner"), learned=KT("data__learned"), json=Cast("data", TextField()))
-    columns = ("client", "owner", "due", "heard", "learned", "status", "key", "flagged", "json")
-    found: list[Any] = list(rows.order_by("date", "fact_id").values_list(*columns, named=True))
-    clients_by_id = Client.objects.only("name").in_bulk({row.client for row in found})
-
-    sides = Sides(clients)
+    clients_by_id = by_id(clients)
+    sides = Sides(clients_by_id.values())
     tasks = []
-    for row in found:
+    for row in _open_rows(clients_by_id, IN_FORCE if with_unconfirmed else ("current",), due_by):
         client = clients_by_id[row.client]
         owner = str(row.owner or "")
         task = Task(
@@ -193,7 +186,7 @@ def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: 
     old = _old_tasks_of_the_bank(tasks)
     if old:
         since = min(task.learned for task in old) - LONG_OVERDUE
-        reminders = reminders_from(clients, since)
+        reminders = reminders_from({task.client.id for task in old}, since)
         for task in old:
             _note_chase(task, reminders[task.client.id])
     if due_by:
@@ -237,7 +230,7 @@ def _task_of(client: Client, fact: Fact, owed_by: OwedBy) -> Task:
         client=client,
         owner=fact.cells.get("owner", ""),
         owed_by=owed_by,
-        due=fact.due.last_day if fact.due else None,
+        due=fact.last_day,
         last_heard=fact.last_heard,
         learned=fact.learned,
         is_confirmed=fact.status == "current",
@@ -268,12 +261,18 @@ def _note_chase(task: Task, reminders: list[Fact]) -> None:
         task.due = task.chased_on
 
 
-def _open_rows(clients: Clients) -> QuerySet[FactRow]:
-    """Return the rows of the tasks that have neither ended nor reached a closed state."""
+@prepared
+def _open_rows(clients: Clients, statuses: tuple[str, ...], due_by: date | None) -> "QuerySet[FactRow, Any]":
+    """Return the tasks that have neither ended nor reached a closed state, as named tuples."""
     schema = rulebook().schema
-    rows = live_rows(clients).filter(field__in=schema.open_item_fields)
+    rows = live_rows(clients).filter(field__in=schema.open_item_fields, status__in=statuses)
     is_unclosed = Q(data__cells__state__isnull=True) | ~Q(data__cells__state__in=schema.closed_states)
-    return rows.filter(is_unclosed).exclude(data__cells__has_key=ENDED)
+    rows = rows.filter(is_unclosed).exclude(data__cells__has_key=ENDED)
+    if due_by:
+        rows = rows.filter(Q(due__lte=due_by) | Q(due=None))  # One without a date may have been chased.
+    rows = rows.annotate(owner=KT("data__cells__owner"), learned=KT("data__learned"), json=Cast("data", TextField()))
+    columns = ("client", "owner", "due", "heard", "learned", "status", "key", "flagged", "json")
+    return rows.order_by("date", "fact_id").values_list(*columns, named=True)
 
 
 def _by_date(tasks: list[Task]) -> list[Task]:

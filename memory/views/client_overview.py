@@ -18,7 +18,6 @@ from memory.facts.who_may_be_told import DISCLOSURE, POWERS, Person, people_in
 from memory.models import Client
 from memory.queries.contacts import latest_contacts
 from memory.queries.facts import live_rows
-from memory.queries.table_access import query_for
 from memory.queries.tasks import Task, payments_among, tasks_among
 from memory.views.client_list.columns import ListColumns
 
@@ -145,7 +144,7 @@ def group_of(others: list[Client], own_facts: list[Fact], known: MeetingFacts, r
         matters = what_matters(MeetingFacts(facts, other.name, known.day, known.rules), other)
         accounts.append(Account(other, current_in(facts, MANAGED), matters[:MATTERS_OF_AN_ACCOUNT]))
 
-    amounts = list(ListColumns(query_for(others)).managed.values())
+    amounts = list(ListColumns(others).managed.values())
     own = current_in(own_facts, MANAGED)
     if own and own.amount:
         amounts.append(own.amount)

@@ -6,6 +6,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
 from cards.today.run_status import night_of
+from memory.access import active_clients_of
 from memory.run_recovery import recover_killed_runs
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
@@ -22,7 +23,7 @@ def refresh(request: SignedIn) -> HttpResponse:
     if not request.htmx:
         return redirect("today")
     recover_killed_runs(request.user)
-    night = night_of(request.user, rulebook())
+    night = night_of(request.user, active_clients_of(request.user), rulebook())
     response = render(request, "today/_run_status.html", {"night": night})
     if not night.active:
         trigger_client_event(response, "run-ended")

@@ -1,16 +1,19 @@
 """Reads the columns of the client list. Each is read when it is first needed, for all the clients at once."""
 
+from collections.abc import Collection
+from copy import copy
 from functools import cached_property
+from typing import Any
 
 from django.db.models import Count, QuerySet
-from django.db.models.fields.json import KT
 from django.utils import timezone
 
 from memory.facts.contacts import Contact
 from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
 from memory.queries.contacts import last_contacts, next_meetings
-from memory.queries.facts import current_texts, live_rows, rows_named
+from memory.queries.facts import current_texts, live_values, rows_named
+from memory.queries.prepared import prepared
 from memory.queries.table_access import question_rows_of
 from memory.text.values import Amount
 from memory.views.client_list.needs_attention import Concern, ConcernFinder
@@ -20,16 +23,24 @@ from policies.loading import rulebook
 class ListColumns:
     """Holds what the list shows of some clients, who have come through `memory.access`. Each column is by client id."""
 
-    def __init__(self, clients: QuerySet[Client]) -> None:
+    def __init__(self, clients: Collection[Client]) -> None:
         self._clients = clients
-        self._active = clients.filter(archived=False)
         self._rules = rulebook()
         self._today = timezone.localdate()
 
+    def narrowed_to(self, clients: Collection[Client]) -> "ListColumns":
+        """Return the columns of some of the clients. One that has been read for all of them is not read again."""
+        narrower = copy(self)
+        narrower._clients = clients
+        return narrower
+
+    @property
+    def _active(self) -> list[Client]:
+        return [client for client in self._clients if not client.archived]
+
     @cached_property
     def managed(self) -> dict[str, Amount]:
-        rows = live_rows(self._clients).filter(field=MANAGED, status="current")
-        texts = rows.values_list("client", KT("data__amount"))
+        texts = live_values(self._clients, "amount", field=MANAGED, status="current")
         return {client_id: Amount.parse(text) for client_id, text in texts if text}
 
     @cached_property
@@ -51,9 +62,7 @@ class ListColumns:
     @cached_property
     def open_questions(self) -> dict[str, int]:
         """The number of open questions whose fact is in scope."""
-        questions = question_rows_of(self._active).filter(state="open")
-        in_scope = rows_named(questions.values("new")).values("fact_id")
-        return dict(questions.filter(new__in=in_scope).values_list("client").annotate(Count("pk")))
+        return dict(_count_open_questions(self._active))
 
     @cached_property
     def concerns(self) -> dict[str, list[Concern]]:
@@ -68,3 +77,10 @@ class ListColumns:
         if contact is None:
             return True
         return (self._today - contact.day).days > self._rules.freshness.contact_is_overdue_after_days
+
+
+@prepared
+def _count_open_questions(clients: Collection[Client]) -> "QuerySet[Any, tuple[str, int]]":
+    questions = question_rows_of(clients).filter(state="open")
+    in_scope = rows_named(questions.values("new")).values("fact_id")
+    return questions.filter(new__in=in_scope).values_list("client").annotate(Count("pk"))

@@ -1,21 +1,18 @@
 """Finds why a client needs attention: a warning, a complaint, a pressing task, a document or a breached band."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-
-from django.db.models import QuerySet
 
 from memory.briefs import what_matters_words
 from memory.briefs.meeting_facts import warnings_among
 from memory.briefs.what_matters import ABOUT_BUSINESS, ABOUT_US, AT_RISK, COMPLAINT
 from memory.fact_as_prose import spell
-from memory.facts.expiring_documents import to_renew
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.portfolio_bands import BANDS, bands_in
 from memory.models import Client
-from memory.queries.facts import live_rows
+from memory.queries.facts import documents_to_renew, live_facts
 from memory.queries.tasks import tasks_of
 from memory.text.values import When
 from policies.rulebook import Rulebook
@@ -35,7 +32,7 @@ class Concern:
 class ConcernFinder:
     """Finds the concerns of some active clients, who have come through `memory.access`."""
 
-    def __init__(self, clients: QuerySet[Client], rules: Rulebook, today: date) -> None:
+    def __init__(self, clients: Collection[Client], rules: Rulebook, today: date) -> None:
         self._active = clients
         self._rules = rules
         self._today = today
@@ -52,19 +49,19 @@ class ConcernFinder:
 
     def _frauds(self) -> Iterator[tuple[str, Concern]]:
         """Yield the warnings about a sender that the brief and the portrait show."""
-        for row in live_rows(self._active).filter(field=UNVERIFIED_MAIL, status__in=IN_FORCE):
-            if warnings_among([row.fact], self._today):
-                yield row.client_id, Concern("Warning: a mail may be a fraud", is_urgent=True)
+        for client_id, fact in live_facts(self._active, field=UNVERIFIED_MAIL, status__in=IN_FORCE):
+            if warnings_among([fact], self._today):
+                yield client_id, Concern("Warning: a mail may be a fraud", is_urgent=True)
 
     def _discontent(self) -> Iterator[tuple[str, Concern]]:
         """Yield the recent risks of leaving and complaints, as the brief tells them from remarks on the business."""
         since = self._today - timedelta(self._rules.briefs.matters.recent_days)
-        rows = live_rows(self._active).filter(field__in=ABOUT_BUSINESS, status__in=IN_FORCE, heard__gte=since)
+        facts = live_facts(self._active, field__in=ABOUT_BUSINESS, status__in=IN_FORCE, heard__gte=since)
         is_confirmed: dict[tuple[str, str], bool] = defaultdict(bool)
-        for row in rows.order_by("pk"):
-            kind = _discontent_in(row.fact)
+        for client_id, fact in facts:
+            kind = _discontent_in(fact)
             if kind:
-                is_confirmed[row.client_id, kind] |= row.status == "current"
+                is_confirmed[client_id, kind] |= fact.status == "current"
         for client_id, kind in is_confirmed:
             text = kind if is_confirmed[client_id, kind] else f"{kind} (unconfirmed)"
             yield client_id, Concern(text, is_urgent=True)
@@ -91,21 +88,14 @@ class ConcernFinder:
             yield client_id, Concern(f"You owe a task by {spell(When.of(day))}")
 
     def _expiring_documents(self) -> Iterator[tuple[str, Concern]]:
-        policy = self._rules.doc_expiry
-        register = live_rows(self._active).filter(field=policy.field, status="current")
-        expiring = register.filter(due__lte=self._today + timedelta(policy.warn_days_before))
-        by_client = defaultdict(list)
-        for row in register.filter(client__in=expiring.values("client")):
-            by_client[row.client_id].append(row.fact)
-        for client_id, documents in by_client.items():
-            for document in to_renew(documents, self._today, policy):
-                yield client_id, _expiry_of(document, self._today)
+        for client_id, document in documents_to_renew(self._active, self._today):
+            yield client_id, _expiry_of(document, self._today)
 
     def _breached_bands(self) -> Iterator[tuple[str, Concern]]:
-        for row in live_rows(self._active).filter(flagged=True, field=BANDS, status="current").order_by("pk"):
-            for band in bands_in([row.fact]):
+        for client_id, fact in live_facts(self._active, flagged=True, field=BANDS, status="current"):
+            for band in bands_in([fact]):
                 if band.is_breached:
-                    yield row.client_id, Concern(f"{band.fact.text} {band.side} the band")
+                    yield client_id, Concern(f"{band.fact.text} {band.side} the band")
 
 
 def _discontent_in(fact: Fact) -> str:

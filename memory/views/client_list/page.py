@@ -10,6 +10,7 @@ from typing import Any
 from django import forms
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
+from django.db.models import prefetch_related_objects
 from django.http import HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
@@ -25,7 +26,7 @@ from memory.models import Appointment, Client
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import current_texts
 from memory.queries.groups import GROUP
-from memory.queries.table_access import query_for
+from memory.queries.table_access import by_id
 from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, Query
 from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import ALL_ROWS, ask, run_query
@@ -106,12 +107,12 @@ class ClientList:
     """Chooses and orders a user's clients as the list's form asks."""
 
     def __init__(self, user: User, form: ListForm) -> None:
-        self._visible = clients_of(user)
-        self.book = ListColumns(self._visible)
+        self._user = user
+        visible = list(by_id(clients_of(user)).values())
+        self.book = ListColumns(visible)
         self.rates = bank_rates()
-        self._groups = current_texts(self._visible.filter(archived=False), GROUP)
-        clients = self._visible.defer("synced", "fingerprints").prefetch_related("advisor")  # Those two are slow JSON.
-        self.everybody = by_name(list(clients), self._groups)
+        self._groups = current_texts([client for client in visible if not client.archived], GROUP)
+        self.everybody = by_name(visible, self._groups)
         self.result = _answer(user, form, self.everybody)
         self.query = self.result.query if self.result else None
         self.show = form.value_of("show")
@@ -122,7 +123,8 @@ class ClientList:
         """Return the lines of some of the clients. A column that is not sorted by is read for these alone."""
         book = self.book
         if len(clients) <= LINES_ON_A_PAGE < len(self.everybody):
-            book = ListColumns(query_for(clients))
+            book = self.book.narrowed_to(clients)
+        prefetch_related_objects([client for client in clients if client.advisor_id != self._user.pk], "advisor")
         accounts = defaultdict(list)
         for client in self.everybody:
             if client.id in self._groups:

@@ -142,7 +142,7 @@ def test_a_debt_is_no_wealth_and_a_forgotten_document_no_evidence(bank):
 
 
 def watched(bank, visitors):
-    watch = WatchList(bank.advisor, timezone.localdate(), rulebook()).by_client(visitors)
+    watch = WatchList(bank.advisor.clients.all(), timezone.localdate(), rulebook()).by_client(visitors)
     return [gap.summary for _, theirs in watch for gap in theirs.gaps]
 
 
