@@ -8,8 +8,7 @@ from remy.accounts.first_admin import first_admin
 from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
-from remy.jobs import identify_reused_id
-from remy.views import briefs_and_letters, health, home, reading_policies, refresh_button, upload
+from remy.views import briefs_and_letters, health, home, identify, reading_policies, refresh_button, upload
 
 handler500 = "remy.ops.disk_and_database_errors.server_error"
 urlpatterns = [
@@ -31,7 +30,7 @@ urlpatterns = [
     path("policies/<slug:name>/", reading_policies.policy, name="policy"),
     path("briefs/<str:client_id>/", briefs_and_letters.new_brief, name="brief"),
     path("briefs/<str:client_id>/<slug:brief_id>/", briefs_and_letters.brief, name="brief"),
-    path("identify/<str:client_id>/", identify_reused_id.identify, name="identify"),
+    path("identify/<str:client_id>/", identify.identify, name="identify"),
     path("letters/<str:client_id>/", briefs_and_letters.letter, name="letter"),
     path("", include("remy.api.urls")),
     path("", include("remy.originals.urls")),

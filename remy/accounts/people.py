@@ -17,7 +17,7 @@ from remy.accounts.oidc.models import Identity
 from remy.accounts.users import add_user, set_address, set_name, set_roles
 from remy.configuration.descriptions import roles_given_to
 from remy.configuration.versions import Author, versioned
-from remy.jobs.client_master import normalise_name, users_by_name
+from remy.jobs.core_sync.client_master import normalise_name, users_by_name
 from remy.models import Invitation, UnopenedClient
 from remy.sources.inbox import inbox_of
 from remy.sources.status import counted

@@ -24,7 +24,7 @@ from remy.admin.exports.how_files_are_read import predates_erasure
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import last_states
 from remy.configuration.notices import queue_of
-from remy.sources.core.export_file_names_and_checks import table_files
+from remy.sources.core.finding_files import table_files
 
 Notice = tuple[str, str]  # its words, and the address that it links to
 

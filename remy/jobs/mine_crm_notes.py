@@ -17,13 +17,13 @@ from memory.queries.table_access import journal_entries_of
 from memory.queries.unchecked import all_clients
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
-from remy.jobs.client_master import normalise_name, users_by_name
+from remy.jobs.core_sync.client_master import normalise_name, users_by_name
 from remy.jobs.job_step import Work
 from remy.jobs.mining_batches import BATCH
 from remy.models import RespeltId, StoppedId, UnopenedClient
-from remy.sources.core.export_file_names_and_checks import NOTES, ExportFile, find_exports
-from remy.sources.core.export_table import TableError
-from remy.sources.core.notes import NotesFile
+from remy.sources.core.crm_notes import NOTES, NotesFile
+from remy.sources.core.export_table import ExportFile, TableError
+from remy.sources.core.finding_files import find_exports
 from remy.sources.core.text_cells import loose_id
 from remy.sources.status import SourceStatus, counted, list_briefly
 

@@ -14,7 +14,7 @@ from memory.models import Handover
 from memory.queries.facts import live_rows
 from memory.queries.runs import run_lock
 from memory.queries.unchecked import all_clients
-from remy.jobs.core_sync import sync_core
+from remy.jobs.core_sync.sync import sync_core
 from remy.jobs.job_step import Work
 from remy.jobs.mine_crm_notes import mine_notes
 from remy.jobs.mine_inbox import InboxRun

@@ -19,8 +19,9 @@ from remy.jobs.mining_batches import BATCH, report_progress
 from remy.models import Connection, Pointer
 from remy.originals.pointers import Location, keep_pointers
 from remy.sources.connectors.interface import FetchRequest, ItemSource, SourcePart
-from remy.sources.core.export_file_names_and_checks import NOTES, find_exports
+from remy.sources.core.crm_notes import NOTES
 from remy.sources.core.export_table import TableError
+from remy.sources.core.finding_files import find_exports
 from remy.sources.files.calendar import LOOK_BACK
 from remy.sources.files.formats import SOURCES, read_file, source_of
 from remy.sources.inbox import files_in, inbox_of, origin_of

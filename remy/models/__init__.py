@@ -3,20 +3,12 @@
 from remy.models.bank_id import Bank
 from remy.models.config_changes import ConfigChange, SeenChange
 from remy.models.connections import Connection, Position, SourceState
+from remy.models.core_sync import ExportDoubt, RespeltId, StoppedId, SyncedExport, UnopenedClient
 from remy.models.daily_counts import DailyCount
 from remy.models.failed_sign_ins import SignInAttempt
 from remy.models.people import BookJob, Invitation
 from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
-from remy.models.sources import (
-    ExportDoubt,
-    Pointer,
-    RespeltId,
-    SeenFile,
-    StoppedId,
-    SyncedExport,
-    UnopenedClient,
-    UnreadItem,
-)
+from remy.models.seen_items import Pointer, SeenFile, UnreadItem
 
 __all__ = [
     "Bank",

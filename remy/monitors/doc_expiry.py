@@ -7,7 +7,7 @@ from memory.facts.fact import Fact
 from memory.mining.document_copies import copies_by_mail
 from memory.models import Client, Clue, Job
 from memory.service import Report
-from remy.jobs.core_sync import sync_core
+from remy.jobs.core_sync.sync import sync_core
 from remy.jobs.job_step import Work
 from remy.jobs.refresh import mine_sources
 from remy.monitors.base import Monitor, current_facts

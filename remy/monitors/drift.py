@@ -8,7 +8,7 @@ from memory.models import Client, Job
 from memory.queries.facts import live_rows
 from memory.service import Report
 from policies.markdown import fill
-from remy.jobs.core_sync import sync_core
+from remy.jobs.core_sync.sync import sync_core
 from remy.jobs.job_step import Work
 from remy.monitors.base import Monitor, current_facts
 from remy.sources.status import SourceStatus

@@ -8,7 +8,7 @@ from memory.facts.fact import LOOKS_DONE, Fact
 from memory.models import Client, Clue, Job
 from memory.queries.tasks import Sides
 from memory.service import Report
-from remy.jobs.core_sync import sync_core
+from remy.jobs.core_sync.sync import sync_core
 from remy.jobs.job_step import Work
 from remy.jobs.refresh import mine_sources
 from remy.monitors.base import Monitor

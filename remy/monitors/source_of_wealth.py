@@ -15,7 +15,7 @@ from memory.text.names import holders_of
 from memory.text.values import Amount
 from memory.text.word_list import names_any
 from policies.rules.monitors import Component, Wealth
-from remy.jobs.core_sync import sync_core
+from remy.jobs.core_sync.sync import sync_core
 from remy.jobs.job_step import Work
 from remy.jobs.refresh import mine_sources
 from remy.monitors.base import Monitor

@@ -30,8 +30,8 @@ from remy.ops.disk_and_database_errors import trouble_with
 from remy.ops.language_model_trial import count_resting, try_language_model
 from remy.ops.migrate_at_start import prepare
 from remy.sources.connectors.add_and_test import try_out
-from remy.sources.core.export_file_names_and_checks import find_exports
-from remy.sources.watchlists.fetching import read_watchlists
+from remy.sources.core.finding_files import find_exports
+from remy.sources.watchlists.files_and_downloads import read_watchlists
 
 MEGABYTE = 2**20
 GIGABYTE = 2**30

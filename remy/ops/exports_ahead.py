@@ -12,8 +12,9 @@ from threading import Thread
 from django.db import connection
 
 from policies.loading import rulebook
-from remy.sources.core.export_file_names_and_checks import CLIENTS, find_exports, read_export, stamp_of
+from remy.sources.core.expected_columns import CLIENTS, read_export
 from remy.sources.core.export_table import TableError
+from remy.sources.core.finding_files import find_exports, stamp_of
 
 logger = logging.getLogger(__name__)
 SECONDS_BETWEEN_LOOKS = 5

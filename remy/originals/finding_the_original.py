@@ -27,9 +27,9 @@ from remy.models import Connection, Pointer, SeenFile
 from remy.originals.cited_source import CitedSource
 from remy.originals.pointers import Location, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.sources.connectors.interface import ItemSource, Wanted
-from remy.sources.core.export_file_names_and_checks import NOTES, find_exports
+from remy.sources.core.crm_notes import NOTES, core_id_in
 from remy.sources.core.export_table import TableError
-from remy.sources.core.notes import core_id_in
+from remy.sources.core.finding_files import find_exports
 from remy.sources.files.formats import KINDS, read_file
 from remy.sources.files.mail.mbox import MAILBOX_SIZE
 from remy.sources.status import Outage

@@ -15,7 +15,7 @@ from memory.models import Client
 from memory.reading.reader import Reader
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
-from remy.jobs.core_sync import read_live
+from remy.jobs.core_sync.sync import read_live
 
 ADDRESSED_AS: dict[str, Gender] = {"mr": "man", "ms": "woman"}
 

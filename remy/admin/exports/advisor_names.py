@@ -12,9 +12,10 @@ from memory.text.strings import fold
 from policies.rulebook import Rulebook
 from remy.admin.exports.layouts import Layout
 from remy.admin.exports.vocabulary import WORD
-from remy.jobs.client_master import normalise_name, users_by_name
+from remy.jobs.core_sync.client_master import normalise_name, users_by_name
 from remy.sources.core.csv_and_xlsx import read_table
-from remy.sources.core.export_file_names_and_checks import CLIENTS, date_file, read_export
+from remy.sources.core.expected_columns import CLIENTS, read_export
+from remy.sources.core.finding_files import date_file
 from remy.sources.core.text_cells import text_of
 from remy.sources.status import counted
 

@@ -21,7 +21,7 @@ from policies.rules.exports import Heading, read_exports_policy
 from remy.admin.exports.layouts import layouts_of
 from remy.configuration.versions import record
 from remy.models import ConfigChange
-from remy.sources.core.export_file_names_and_checks import CLIENTS
+from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.text_cells import key_of
 
 POLICY = "core-exports"

@@ -13,9 +13,9 @@ from memory.models import Job
 from policies.rulebook import Rulebook
 from remy.admin.exports.layouts import layouts_of
 from remy.configuration.versions import record
-from remy.jobs.export_doubts import SANCTIONS_LISTS
 from remy.jobs.runner import enqueue
 from remy.models import ConfigChange, ExportDoubt
+from remy.sources.core.doubts_for_the_admin import SANCTIONS_LISTS
 from remy.sources.status import list_briefly
 
 

@@ -15,7 +15,8 @@ from remy.admin.exports.counts import ColumnCounts
 from remy.admin.exports.forms import AdvisorsForm, MappingForm
 from remy.admin.exports.header_row import Heading
 from remy.admin.exports.how_files_are_read import Survey, survey
-from remy.sources.core.export_file_names_and_checks import CLIENTS, export_named
+from remy.sources.core.expected_columns import CLIENTS
+from remy.sources.core.finding_files import export_named
 
 
 @dataclass(frozen=True)

@@ -17,9 +17,9 @@ from remy.admin.exports.how_files_are_read import Survey
 from remy.admin.exports.layouts import Layout, layouts_of
 from remy.admin.exports.suggestion import Choices
 from remy.admin.uploaded_files import files_field
-from remy.jobs.client_master import normalise_name
+from remy.jobs.core_sync.client_master import normalise_name
 from remy.sources.core.csv_and_xlsx import SUFFIXES
-from remy.sources.core.export_file_names_and_checks import export_named
+from remy.sources.core.finding_files import export_named
 from remy.sources.core.text_cells import key_of
 from remy.sources.files.date_in_name_or_header import find_date
 

@@ -5,16 +5,11 @@ from dataclasses import dataclass
 
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column
-from remy.sources.core import notes, rates
+from remy.sources.core import crm_notes, exchange_rates
 from remy.sources.core.column_types import columns_of, fields_of
-from remy.sources.core.export_file_names_and_checks import (
-    CLIENTS,
-    MASTER_COLUMNS,
-    NOTES,
-    RATES,
-    layout_of,
-    with_banks_headings,
-)
+from remy.sources.core.crm_notes import NOTES
+from remy.sources.core.exchange_rates import RATES
+from remy.sources.core.expected_columns import CLIENTS, MASTER_COLUMNS, layout_of, with_banks_headings
 from remy.sources.core.finding_the_header import NOT_USED
 
 # What a column is called where its name or its field's label would not say enough.
@@ -51,8 +46,8 @@ def layouts_of(rules: Rulebook) -> dict[str, Layout]:
     for export in (CLIENTS, *rules.exports.exports):
         if fields_of(export, rules):
             layouts[export] = _mirrored_layout(export, rules)
-    layouts[NOTES] = _plain_layout(NOTES, notes.COLUMNS, notes.REQUIRED, rules)
-    layouts[RATES] = _plain_layout(RATES, rates.COLUMNS, rates.REQUIRED, rules)
+    layouts[NOTES] = _plain_layout(NOTES, crm_notes.COLUMNS, crm_notes.REQUIRED, rules)
+    layouts[RATES] = _plain_layout(RATES, exchange_rates.COLUMNS, exchange_rates.REQUIRED, rules)
     return layouts
 
 

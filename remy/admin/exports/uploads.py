@@ -24,16 +24,10 @@ from remy.admin.exports.suggestion import guess_export
 from remy.admin.uploaded_files import copy_into
 from remy.configuration.versions import record
 from remy.models import ConfigChange
-from remy.sources.core.export_file_names_and_checks import (
-    CLIENTS,
-    admit,
-    date_file,
-    export_named,
-    find_objection,
-    table_files,
-    uploads_folder,
-)
+from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.export_table import TableError
+from remy.sources.core.finding_files import date_file, export_named, table_files, uploads_folder
+from remy.sources.core.older_or_cut_short import admit, find_objection
 from remy.sources.files.date_in_name_or_header import find_date
 
 NOTHING_ADDED = "Nothing was added."

@@ -30,7 +30,8 @@ from remy.admin.exports.how_files_are_read import Survey, current_files, id_of, 
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.suggestion import guess_export
 from remy.admin.exports.uploads import accept_copy, add_exports, remove_upload, uploads_beside
-from remy.sources.core.export_file_names_and_checks import CLIENTS, find_exports, table_files, uploads_folder
+from remy.sources.core.expected_columns import CLIENTS
+from remy.sources.core.finding_files import find_exports, table_files, uploads_folder
 
 
 class ExportLine(NamedTuple):

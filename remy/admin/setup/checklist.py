@@ -20,7 +20,8 @@ from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import LastState, last_states
 from remy.admin.sources.lists import ListsOnHand, lists_on_hand
 from remy.sources.connectors.kinds import CORE_KINDS
-from remy.sources.core.export_file_names_and_checks import CLIENTS, find_exports
+from remy.sources.core.expected_columns import CLIENTS
+from remy.sources.core.finding_files import find_exports
 from remy.sources.inbox import files_in, inbox_of
 from remy.sources.status import counted, list_briefly
 

@@ -27,7 +27,7 @@ from remy.admin.compliance.responses import refusals_on
 from remy.admin.uploaded_files import copy_into, files_field
 from remy.configuration.versions import record
 from remy.models import ConfigChange
-from remy.sources.core.export_file_names_and_checks import has_lost_many
+from remy.sources.core.older_or_cut_short import has_lost_many
 from remy.sources.inbox import files_in
 from remy.sources.watchlists.listing import Watchlist
 

@@ -6,17 +6,15 @@ from typing import TYPE_CHECKING
 
 from memory.facts.fact import DELISTED, NAMESAKE, TEXT_LIMIT, Fact, Source
 from memory.facts.quotes import QUOTE_LIMIT
-from memory.service import Report
 from memory.text.countries import country_name
 from memory.text.names import name_of
 from memory.text.strings import shorten
-from memory.text.word_list import names_any
 from remy.monitors.base import Monitor
-from remy.sources.web_search import WebSearch
 
 if TYPE_CHECKING:
     from remy.monitors.screening.names.matching import ListingHit
     from remy.sources.watchlists.listing import Listing
+
 
 LISTED_AS = {
     "sanctions": "is under sanctions",
@@ -24,7 +22,6 @@ LISTED_AS = {
     "debarment": "is debarred from contracts or office",
     "pep": "is listed as politically exposed",
 }
-MOST_NEWS = 3  # items on one person, in one run
 MOST_BIRTH_DATES = 4  # that a source quotes of one listing
 
 
@@ -43,7 +40,7 @@ def findings_from_hits(
     findings: dict[str, Fact] = {}
     for identity, same_person in hits_by_identity.items():
         best = same_person[0]
-        cells = _cells(best.listing.category, best.agrees, best.differs or ("nothing that Remy can compare",))
+        cells = unsettled_cells(best.listing.category, best.agrees, best.differs or ("nothing that Remy can compare",))
         if best.same_birth:
             cells["birth_date"] = "agrees"
         if may_set_aside and all(hit.is_namesake for hit in same_person):
@@ -106,36 +103,14 @@ def _publishers_in(references: set[str]) -> set[str]:
     return {reference.partition(" ")[0] for reference in references}
 
 
-def report_adverse_news(monitor: Monitor, web: WebSearch, name: str, label: str) -> Report:
-    """Search the news for a name, and return a finding for the first few items with one of the policy's words."""
-    policy = monitor.work.rules.screening.news
-    if not policy.words:
-        return Report()
-    items: dict[str, Source] = {}
-    for sentence, result in web.mentions(name, policy.search_for, news=True) or ():
-        if not names_any(sentence, policy.words):
-            continue
-        source = web.source_of(sentence, result)
-        if source:
-            items.setdefault(source.ref, source)
-    why = ("the item names the person in full", "it has one of the policy's words")
-    why_not = ("only the name was compared", "the item may cast them as witness or victim")
-    cells = _cells("adverse media", why, why_not)
-    findings = []
-    for source in list(items.values())[:MOST_NEWS]:
-        about = (name_of(name), source.ref)
-        findings.append(monitor.make_proposal(source.quote, about=about, sources=[source], person=label, cells=cells))
-    return Report(findings)
-
-
 def _identity_of(listing: "Listing") -> tuple[object, ...]:
     """Return what the entries of one person share. Without a birth date, two entries of one name may be two people."""
     name = " ".join(sorted(name_of(listing.names[0])))
     births = " ".join(sorted(map(str, listing.births)))
-    return listing.category, name, births or f"{listing.publisher} {listing.id}"
+    return listing.category, name, births or listing.reference
 
 
-def _cells(category: str, agrees: tuple[str, ...], differs: tuple[str, ...]) -> dict[str, str]:
+def unsettled_cells(category: str, agrees: tuple[str, ...], differs: tuple[str, ...]) -> dict[str, str]:
     """Return the cells of a finding that nobody has settled yet."""
     return {
         "category": category,
@@ -153,4 +128,4 @@ def _source_of(listing: "Listing", today: date) -> Source:
     parts.append(", ".join(sorted(map(country_name, listing.nationalities))))
     parts.append(listing.programme)
     quote = shorten("; ".join(filter(None, parts)), QUOTE_LIMIT)
-    return Source(kind="list", ref=f"{listing.publisher} {listing.id}", date=today, quote=quote)
+    return Source(kind="list", ref=listing.reference, date=today, quote=quote)

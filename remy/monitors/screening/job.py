@@ -1,52 +1,36 @@
 """Checks each client and household against the lists, yente and the news. A person settles what it finds."""
 
-import re
-from dataclasses import dataclass, field
 from datetime import date, timedelta
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from django.conf import settings
+from django.contrib.auth.models import User
 
+from memory.access import book_of
 from memory.fact_as_prose import phrase
 from memory.facts.fact import Fact
-from memory.models import Client, Job
+from memory.models import Client, Job, Run, Screening
 from memory.queries.last_screenings import IDENTITY, replaced_identities
 from memory.reading.reader import Reader
 from memory.service import Report
-from memory.text.countries import country_code
-from memory.text.names import holders_of, name_of
 from policies.rules.screening import FINDINGS
-from remy.jobs.core_sync import sync_core
-from remy.jobs.export_doubts import SANCTIONS_LISTS, Doubts
+from remy.jobs.core_sync.sync import sync_core
 from remy.jobs.job_step import Work
-from remy.monitors.base import Monitor, current_facts
-from remy.monitors.screening.findings import findings_from_hits, mark_delisted, report_adverse_news
-from remy.monitors.screening.run_record import note_screened
-from remy.sources.core.export_file_names_and_checks import IF_INTENDED
+from remy.monitors.base import Monitor
+from remy.monitors.screening.adverse_news import report_adverse_news
+from remy.monitors.screening.findings import findings_from_hits, mark_delisted
+from remy.monitors.screening.who_is_screened import ScreenedPerson, people_of
 from remy.sources.status import Outage, SourceStatus
 from remy.sources.web_search import WebSearch
 
 # The name matching and the lists are slow to import, so each function imports what it needs of them.
 if TYPE_CHECKING:
-    from remy.monitors.screening.names.matching import ListingHit, Subject, Weights
-    from remy.sources.watchlists.listing import Listing, Watchlist
+    from remy.monitors.screening.names.matching import Weights
+    from remy.sources.watchlists.listing import Listing
+
 
 NOT_SCREENED = "Not screened: there is no usable list in inbox/lists/ or at a configured address."
-
-
-@dataclass
-class ScreenedPerson:
-    """Holds one name to screen, and the hits on it."""
-
-    subject: "Subject"
-    label: str  # how a finding names them; empty for a sole holder
-    is_firm: bool = False  # what looks like a couple's name can be a firm's
-    hits: list["ListingHit"] = field(default_factory=list)
-
-    def add_hits(self, hits: list["ListingHit"]) -> None:
-        """Keep the hits, but for those that take a firm for a listed person."""
-        self.hits += [hit for hit in hits if not (self.is_firm and hit.listing.is_person)]
 
 
 class Household(NamedTuple):
@@ -76,7 +60,7 @@ def run(work: Work) -> None:
     replaced = replaced_identities(work.advisor)
     for client, facts in monitor.each_client(*IDENTITY):
         findings = [fact for fact in facts if fact.field == FINDINGS]
-        people = _people_of(client, facts, replaced[client.id])
+        people = people_of(client, facts, replaced[client.id])
         is_from_core = all(
             fact.origin == "core-sync" for fact in facts if fact.field in IDENTITY and fact.status == "current"
         )
@@ -94,7 +78,7 @@ def run(work: Work) -> None:
                 monitor.file_report(household.client, report_news, reader)
     work.sources.append(web.status)
     if not work.is_unavailable:
-        note_screened(work.advisor, [household.client for household in households], lists.oldest_issue)
+        _note_screened(work.advisor, [household.client for household in households], lists.oldest_issue)
     _tell_of_open_findings(monitor)
 
 
@@ -127,29 +111,17 @@ def _tell_of_open_findings(monitor: Monitor) -> None:
                 work.tally["open findings"] += 1
 
 
-def _admit_lists(watchlists: list["Watchlist"], work: Work) -> list[str]:
-    """Return a sentence on each list that is gone or has shrunk, unless an admin has accepted just that."""
-    from remy.sources.watchlists.fetching import admit_watchlists
-
-    losses = admit_watchlists(watchlists, work.rules, accept=work.accept_exports)
-    doubts = Doubts(work.advisor, accept=work.accept_exports)
-    sizes = sorted((watchlist.publisher, len(watchlist.listings)) for watchlist in watchlists)
-    if losses and not doubts.must_wait(SANCTIONS_LISTS, " ".join(losses), sizes):
-        losses = admit_watchlists(watchlists, work.rules, accept=True)
-    doubts.save([SANCTIONS_LISTS])
-    return [f"{loss} {IF_INTENDED}" for loss in losses]
-
-
 def _add_hits_to(people: list[ScreenedPerson], work: Work) -> ListsUsed:
     """Give each person their hits on the lists and at yente. If neither can answer, mark the run as unavailable."""
     from remy.monitors.screening.names.matching import Index, Weights
-    from remy.sources.watchlists.fetching import read_watchlists
+    from remy.sources.watchlists.files_and_downloads import read_watchlists
+    from remy.sources.watchlists.missing_or_cut_short import find_losses
 
     thresholds = work.rules.screening.thresholds
     weights = Weights(**thresholds.model_dump(exclude={"list_is_old_after_days", "set_namesakes_aside"}))
     work.report("Reading the lists")
     watchlists, lists_status = read_watchlists(work.today, thresholds.list_is_old_after_days)
-    lists_status.problems += _admit_lists(watchlists, work)
+    lists_status.problems += find_losses(watchlists, work.advisor, work.rules, accept=work.accept_exports)
     listings = []
     for watchlist in watchlists:
         listings += watchlist.listings
@@ -172,7 +144,7 @@ def _add_hits_to(people: list[ScreenedPerson], work: Work) -> ListsUsed:
     oldest_issue = min((watchlist.issued for watchlist in watchlists if watchlist.issued), default=None)
     if lists_status.problems or yente_status.supplied:
         return ListsUsed(set(), oldest_issue)
-    return ListsUsed({f"{listing.publisher} {listing.id}" for listing in listings}, oldest_issue)
+    return ListsUsed({listing.reference for listing in listings}, oldest_issue)
 
 
 def _add_hits_at_yente(people: list[ScreenedPerson], weights: "Weights", work: Work) -> SourceStatus:
@@ -198,65 +170,14 @@ def _add_hits_at_yente(people: list[ScreenedPerson], weights: "Weights", work: W
     return status
 
 
-def _people_of(client: Client, facts: list[Fact], replaced: list[Fact]) -> list[ScreenedPerson]:
-    """Return the account's holders and the household's members. A joint account's name is also screened as a firm's."""
-    from remy.monitors.screening.names.matching import Subject
-
-    born = _parse_day(_value_of(facts, "date-of-birth"))
-    nationalities = _parse_countries(_value_of(facts, "nationality"))
-    holders = holders_of(client.name)
-    is_joint = len(holders) > 1
-    people = {}
-    for holder in holders:
-        label = holder if is_joint else ""
-        people[name_of(holder)] = ScreenedPerson(
-            Subject(holder, born, nationalities, is_joint, _former_births(replaced)), label
-        )
-
-    for row in current_facts(facts, "household"):
-        name = name_of(row.text)
-        day = _parse_day(row.cells.get("date_of_birth", ""))
-        countries = _parse_countries(row.cells.get("nationality", ""))
-        member = ScreenedPerson(
-            Subject(row.text, day, countries, former_births=_former_births(replaced, row.text)), row.text
-        )
-        if name not in people or (is_joint and day):
-            people[name] = member
-        elif day and day != people[name].subject.born:  # a son can bear his father's name
-            people[(*name, str(day))] = member
-
-    screened = list(people.values())
-    if is_joint:
-        screened.append(ScreenedPerson(Subject(client.name), "", is_firm=True))
-    return screened
-
-
-def _former_births(replaced: list[Fact], member: str = "") -> tuple[date, ...]:
-    """Return the birth dates that were once on file for the holder, or for a member of the household."""
-    days = []
-    for fact in replaced:
-        if member and name_of(fact.text) == name_of(member):
-            days.append(_parse_day(fact.cells.get("date_of_birth", "")))
-        elif not member and fact.field == "date-of-birth":
-            days.append(_parse_day(fact.text))
-    return tuple(sorted({day for day in days if day}))
-
-
-def _value_of(facts: list[Fact], field_id: str) -> str:
-    return "".join(fact.text for fact in current_facts(facts, field_id))
-
-
-def _parse_day(text: str) -> date | None:
-    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-        return date.fromisoformat(text)
-    return None
-
-
-def _parse_countries(text: str) -> frozenset[str]:
-    """Return the codes of the countries in a text. The whole is tried too, since a name can have a comma."""
-    codes = set()
-    for part in [text, *re.split(r"[,;/|]", text)]:
-        code = country_code(part.strip())
-        if code:
-            codes.add(code)
-    return frozenset(codes)
+def _note_screened(advisor: User, clients: list[Client], oldest_list: date | None) -> None:
+    """Record that the advisor's present run has checked these clients, as they stood when it loaded them."""
+    run = Run.objects.filter(advisor=advisor, job=Job.SCREENING, state=Run.State.RUNNING).latest("pk")
+    remaining = set(book_of(advisor).values_list("pk", flat=True))  # one may have been erased meanwhile
+    rows = []
+    for client in clients:
+        if client.id in remaining:
+            rows.append(Screening(client=client, run=run, revision=client.revision, oldest_list=oldest_list))
+    Screening.objects.bulk_create(
+        rows, update_conflicts=True, unique_fields=["client"], update_fields=["run", "revision", "oldest_list"]
+    )

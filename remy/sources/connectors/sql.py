@@ -16,12 +16,12 @@ from django.conf import settings
 
 from policies.rulebook import Rulebook
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
+from remy.sources.core.csv_and_xlsx import MAX_ROWS
 from remy.sources.core.date_cells import day_of
-from remy.sources.core.export_file_names_and_checks import layout_of
+from remy.sources.core.expected_columns import layout_of
 from remy.sources.core.export_table import ExportRow, ExportTable
 from remy.sources.core.finding_the_header import names_by_key
 from remy.sources.core.text_cells import Cell, key_of, trim
-from remy.sources.core.workbook import MAX_ROWS
 from remy.sources.http import is_loopback
 from remy.sources.retries import TryAgain, retry
 from remy.sources.status import Outage

@@ -20,13 +20,15 @@ from remy.sources.core.finding_the_header import (
     split_off_currency,
 )
 from remy.sources.core.text_cells import LONGEST_SHOWN, Cell, key_of, text_of, trim_all
-from remy.sources.core.workbook import MAX_BYTES, MAX_ROWS, NumberedRow, WorkbookError, read_sheets
+from remy.sources.core.workbook import NumberedRow, WorkbookError, read_sheets
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in
 from remy.sources.decoding import decode, open_text
 from remy.sources.files.file import MB
 
 TEXT_SUFFIXES = (".csv", ".tsv", ".txt")
 SUFFIXES = (*TEXT_SUFFIXES, ".xlsx")
+MAX_BYTES = 200 * MB  # of a file
+MAX_ROWS = 1_000_000
 LONGEST_TITLE = 1000  # characters of a row above the header
 
 

@@ -3,15 +3,13 @@
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
+from pathlib import Path
 from threading import Lock
 from typing import Any
 
-from remy.sources.core.text_cells import (
-    Cell,
-    loose_id,
-    text_of,
-)
+from remy.sources.core.text_cells import Cell, loose_id, text_of
 
 PARSING_LOCK = Lock()  # A whole bank is parsed once, and other requests wait for the result.
 
@@ -72,3 +70,12 @@ class ExportTable:
         for client_id in self.places:
             loose_ids[loose_id(client_id)].append(client_id)
         return dict(loose_ids)
+
+
+@dataclass(frozen=True, order=True)
+class ExportFile:
+    """Describes a file of an export. The newer of two compares higher."""
+
+    day: date
+    modified: float
+    path: Path

@@ -16,7 +16,7 @@ from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
 from remy.sources.core.column_types import Placeholder, TypedValue, columns_of, fields_of, value_at
-from remy.sources.core.feeds import Feed, assign_columns
+from remy.sources.core.feed import Feed
 from remy.sources.core.text_cells import RefusedCell
 
 KEY_LENGTH = 16  # characters of the digest by which a row's fact is known
@@ -50,7 +50,7 @@ def mirror_rows(export: str, feeds: Sequence[Feed], clients: Collection[str], ru
         facts_by_field = {}
         days: set[date] = set()
         for mirror_field, columns in fields:
-            columns_by_feed = assign_columns(columns, mirror_field.key, feeds, client_id)
+            columns_by_feed = _assign_columns(columns, mirror_field.key, feeds, client_id)
             if not _can_supply_all(columns_by_feed, client_id):
                 continue
             refusals_before = len(mirrored.refusals)
@@ -66,6 +66,25 @@ def mirror_rows(export: str, feeds: Sequence[Feed], clients: Collection[str], ru
         if days:
             mirrored.rows[client_id] = Rows(min(days), facts_by_field)
     return mirrored
+
+
+def _assign_columns(
+    columns: Sequence[Column], key: Collection[str], feeds: Sequence[Feed], client_id: str
+) -> dict[Feed, list[Column]]:
+    """Return the columns of a field that each feed is to supply for the client.
+
+    Each column goes to the first feed that answers for it. A feed that gets any column also supplies the key
+    columns, by which its rows are joined with those of the others.
+    """
+    assigned = {}
+    taken: set[Column] = set()
+    for feed in feeds:
+        offered = [column for column in columns if feed.answers_for(client_id, column)]
+        if taken.issuperset(offered):
+            continue
+        assigned[feed] = [column for column in offered if column not in taken or column.name in key]
+        taken.update(offered)
+    return assigned
 
 
 def _can_supply_all(columns_by_feed: dict[Feed, list[Column]], client_id: str) -> bool:

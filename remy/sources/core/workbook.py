@@ -20,9 +20,8 @@ from remy.sources.files.file import MB
 NumberedRow = tuple[int, list[Cell]]  # a row's number, as a spreadsheet shows it, and its cells
 Position = tuple[int, int]  # a row's number, from 1, and a column's index, from 0
 
-# The first two limits hold for text files too.
-MAX_BYTES = 200 * MB
-MAX_ROWS = 1_000_000
+MAX_UNPACKED_BYTES = 200 * MB
+MAX_SHEET_ROWS = 1_000_000
 MAX_CELLS = 30_000_000
 BUILT_IN_FORMATS = {"9": "0%", "10": "0.00%"}  # the percent formats that a workbook uses without defining them
 FORMAT_LITERAL = re.compile(r'"[^"]*"|[\\_*].|\[[^]]*]')  # parts of a number format in which "%" is only a character
@@ -50,8 +49,8 @@ def read_sheets(data: bytes) -> Iterator[list[NumberedRow]]:
 
     try:
         with ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MAX_BYTES:
-                raise WorkbookError(f"it unpacks to more than {MAX_BYTES // MB} MB; export it as CSV")
+            if sum(member.file_size for member in archive.infolist()) > MAX_UNPACKED_BYTES:
+                raise WorkbookError(f"it unpacks to more than {MAX_UNPACKED_BYTES // MB} MB; export it as CSV")
             if archive.testzip():  # This also proves the sizes that the archive claims.
                 raise BadZipFile
             book = CalamineWorkbook.from_filelike(io.BytesIO(data))
@@ -118,8 +117,8 @@ def _survey_sheet(archive: ZipFile, member: str, format_by_style: dict[str, str]
     for position, cell, namespace in _filled_cells(archive, member):
         row_number, column = position
         width = max(width, column + 1)
-        if row_number > MAX_ROWS + 1 or row_number * width > MAX_CELLS:
-            raise WorkbookError(f"a sheet has more than {MAX_ROWS:,} rows or {MAX_CELLS:,} cells")
+        if row_number > MAX_SHEET_ROWS + 1 or row_number * width > MAX_CELLS:
+            raise WorkbookError(f"a sheet has more than {MAX_SHEET_ROWS:,} rows or {MAX_CELLS:,} cells")
         # In the XML, "v" is a cell's value, "t" its type, "f" its formula and "s" its style.
         value = cell.findtext(f"{namespace}v")
         cell_type = cell.get("t")

@@ -3,40 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
-from functools import lru_cache
 from typing import Literal
 
-from memory.text.countries import country_code
-from remy.sources.watchlists.births import Birth
+from remy.sources.watchlists.birth_dates import Birth
+from remy.sources.watchlists.country_names import nationality_code
 
 Category = Literal["sanctions", "crime", "debarment", "pep"]  # the gravest first
 LONGEST_PROGRAMME = 120  # characters
-
-# Countries by the names that lists have for them and everyday speech does not.
-OFFICIAL_NAMES = {
-    "burma": "MM",
-    "congo": "CG",
-    "congo (democratic republic)": "CD",
-    "congo, democratic republic of the": "CD",
-    "congo, republic of the": "CG",
-    "democratic people's republic of korea": "KP",
-    "democratic republic of the congo": "CD",
-    "dprk": "KP",
-    "korea, north": "KP",
-    "korea, south": "KR",
-    "lao people's democratic republic": "LA",
-    "north macedonia, the republic of": "MK",
-    "palestinian": "PS",
-    "republic of korea": "KR",
-    "republic of moldova": "MD",
-    "russian federation": "RU",
-    "state of palestine": "PS",
-    "syrian arab republic": "SY",
-    "the gambia": "GM",
-    "united kingdom of great britain and northern ireland": "GB",
-    "united republic of tanzania": "TZ",
-    "viet nam": "VN",
-}
 
 
 class ListError(Exception):
@@ -57,6 +30,11 @@ class Listing:
     category: Category = "sanctions"
     programme: str = ""  # under which sanctions, or for which office, the party is listed
     former_ids: tuple[str, ...] = ()
+
+    @property
+    def reference(self) -> str:
+        """Return how a finding's source cites the entry."""
+        return f"{self.publisher} {self.id}"
 
 
 @dataclass
@@ -96,7 +74,7 @@ def build_listing(
         programme = programme[: LONGEST_PROGRAMME - 1] + "…"
     nationalities = set()
     for country in countries:
-        if code := _nationality_code(country):
+        if code := nationality_code(country):
             nationalities.add(code)
     return Listing(
         publisher=publisher,
@@ -127,10 +105,3 @@ def _tidy(texts: Iterable[str]) -> tuple[str, ...]:
         if words := text.split():
             tidied.append(" ".join(words))
     return tuple(dict.fromkeys(tidied))
-
-
-@lru_cache(maxsize=2048)
-def _nationality_code(country: str) -> str | None:
-    """Return the code of a country as a list names it."""
-    name = country.partition("(")[0].strip()  # "Iran (Islamic Republic of)"
-    return OFFICIAL_NAMES.get(country.strip().lower()) or OFFICIAL_NAMES.get(name.lower()) or country_code(name)

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from datetime import date
 from pathlib import Path
 
-from remy.sources.watchlists.births import parse_each_birth
+from remy.sources.watchlists.birth_dates import parse_each_birth
 from remy.sources.watchlists.csv_rows import read_rows
 from remy.sources.watchlists.listing import ListError, Listing, Watchlist, build_listing, parse_issue_date
 from remy.sources.watchlists.xml_elements import Element, children, joined_text, stream_elements, tag_of, texts

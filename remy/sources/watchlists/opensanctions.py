@@ -8,7 +8,7 @@ from typing import Any, get_args
 
 from policies.markdown import as_name
 from remy.sources.csv_reader import split_line
-from remy.sources.watchlists.births import parse_each_birth
+from remy.sources.watchlists.birth_dates import parse_each_birth
 from remy.sources.watchlists.csv_rows import read_rows
 from remy.sources.watchlists.listing import Category, ListError, Listing, Watchlist, build_listing, parse_issue_date
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
-from remy.sources.watchlists.births import parse_births
+from remy.sources.watchlists.birth_dates import parse_births
 from remy.sources.watchlists.listing import ListError, Listing, Watchlist, build_listing, parse_issue_date
 from remy.sources.watchlists.xml_elements import (
     Element,

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
 
-from remy.sources.watchlists.births import Birth, parse_births
+from remy.sources.watchlists.birth_dates import Birth, parse_births
 from remy.sources.watchlists.csv_rows import read_rows, read_title_lines
 from remy.sources.watchlists.listing import ListError, Listing, Watchlist, build_listing
 from remy.sources.watchlists.xml_elements import Element, children, joined_text, stream_elements, texts

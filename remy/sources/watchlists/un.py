@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from remy.sources.watchlists.births import Birth, parse_births
+from remy.sources.watchlists.birth_dates import Birth, parse_births
 from remy.sources.watchlists.listing import Listing, Watchlist, build_listing, parse_issue_date
 from remy.sources.watchlists.xml_elements import (
     Element,

@@ -14,8 +14,8 @@ from memory.queries.tasks import tasks_of
 from policies.loading import rulebook
 from remy.jobs.mine_crm_notes import open_notes
 from remy.jobs.runner import reread_now
-from remy.sources.core import notes
-from remy.sources.core.export_file_names_and_checks import find_exports
+from remy.sources.core import crm_notes
+from remy.sources.core.finding_files import find_exports
 from tests.support import source
 
 HOUSE = "Client owns a holiday house in Arosa, worth about CHF 2.4 million."
@@ -147,7 +147,7 @@ def test_a_workbook_may_have_serial_numbers_for_dates(bank):
 
 
 def test_notes_come_client_by_client_and_oldest_first_when_few_can_be_held(bank, monkeypatch):
-    monkeypatch.setattr(notes, "HELD_AT_ONCE", 1)
+    monkeypatch.setattr(crm_notes, "HELD_AT_ONCE", 1)
     bank.export("notes", [note("c", "2023-01-01"), note("b", "2022-01-01", client="C-2"), note("a", "2021-01-01")])
     assert [text for *_, text in read()[0]] == ["a", "c", "b"]
 

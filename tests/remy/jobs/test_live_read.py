@@ -8,8 +8,8 @@ import pytest
 from memory.models import Client
 from memory.reading.reader import Reader
 from policies.loading import rulebook
-from remy.jobs import core_feeds
-from remy.jobs.core_sync import read_live
+from remy.jobs.core_sync import files_and_connections
+from remy.jobs.core_sync.sync import read_live
 from remy.ops.exports_ahead import ExportWatcher
 from remy.sources.core import csv_and_xlsx
 
@@ -22,7 +22,7 @@ MARKUS = "C-1,Markus Frei,anna,1960-05-06,CHF 7350000\n"
 
 @pytest.fixture
 def files_read():
-    with patch.object(core_feeds, "read_export", wraps=core_feeds.read_export) as read_export:
+    with patch.object(files_and_connections, "read_export", wraps=files_and_connections.read_export) as read_export:
         yield read_export
 
 

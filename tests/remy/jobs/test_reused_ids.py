@@ -13,7 +13,7 @@ from memory.models import Client
 from memory.reading.reader import Reader
 from policies.loading import rulebook
 from remy.accounts.users import add_user
-from remy.jobs.core_sync import read_live
+from remy.jobs.core_sync.sync import read_live
 from tests.support import make_fact, source
 
 BORN = date(1958, 11, 3)

@@ -12,7 +12,7 @@ from memory.models import Client
 from memory.queries.facts import last_sync
 from memory.reading.reader import Reader
 from policies.loading import rulebook
-from remy.jobs.core_sync import read_live
+from remy.jobs.core_sync.sync import read_live
 from remy.views.briefs_and_letters import prepare_letter
 from tests.support import source
 

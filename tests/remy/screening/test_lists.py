@@ -7,7 +7,7 @@ from datetime import date
 
 import pytest
 
-from remy.sources.watchlists.births import parse_births
+from remy.sources.watchlists.birth_dates import parse_births
 from remy.sources.watchlists.list_formats import LARGEST_FILE, read_lists
 from remy.sources.watchlists.listing import Listing, Watchlist
 from remy.sources.watchlists.opensanctions import listing_of

@@ -6,7 +6,7 @@ from datetime import date
 import pytest
 
 from remy.monitors.screening.names.matching import Index, ListingHit, Subject, compare
-from remy.sources.watchlists.births import parse_births, parse_each_birth
+from remy.sources.watchlists.birth_dates import parse_births, parse_each_birth
 from remy.sources.watchlists.listing import Listing
 from tests.remy.screening import benchmark
 from tests.remy.screening.benchmark import DEFAULT_WEIGHTS

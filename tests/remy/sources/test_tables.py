@@ -105,7 +105,7 @@ def test_an_oversized_export_is_refused(tmp_path: Path, monkeypatch: pytest.Monk
     book = saved_book(tmp_path, [["client id"]])
     for module, limit, path, cause in (
         (csv_and_xlsx, "MAX_ROWS", text, "more than 2 rows"),
-        (workbook, "MAX_BYTES", book, "unpacks to more than"),
+        (workbook, "MAX_UNPACKED_BYTES", book, "unpacks to more than"),
         (csv_and_xlsx, "MAX_BYTES", text, "larger than"),
     ):
         monkeypatch.setattr(module, limit, 2)

@@ -23,13 +23,13 @@ from datetime import date, time  # noqa: E402
 
 from django.contrib.auth.models import User  # noqa: E402
 from django.db import connection  # noqa: E402
-from remy.accounts.roles import add_user  # noqa: E402
 
 from memory import service  # noqa: E402
 from policies import files, publishing  # noqa: E402
 from policies.loading import record_rulebook  # noqa: E402
 from policies.rulebook import TITLES  # noqa: E402
 from remy.accounts import move_book_and_cover  # noqa: E402
+from remy.accounts.users import add_user  # noqa: E402
 from remy.configuration.versions import COMMAND_LINE  # noqa: E402
 from remy.jobs import schedule_edits  # noqa: E402
 from remy.jobs.default_schedules import create_missing_schedules  # noqa: E402

@@ -1,7 +1,7 @@
 """Matches clients with listings by the likeness of their names, weighed by birth date and nationality.
 
-`candidates` narrows the lists down, `name_likeness` scores each remaining name, and `for_and_against` adds the
-identifiers.
+`candidates` narrows the lists down, `name_likeness` scores each remaining name, and `birth_and_nationality` adds
+the identifiers.
 """
 
 from collections import Counter, defaultdict
@@ -11,16 +11,15 @@ from datetime import date
 from math import log10
 from typing import NamedTuple
 
-from remy.monitors.screening.names.candidates import CandidateFinder
-from remy.monitors.screening.names.for_and_against import (
+from remy.monitors.screening.names.birth_and_nationality import (
     SAME,
     MatchEvidence,
     compare_births,
     compare_nationalities,
-    describe_names,
     plainly_differs,
 )
-from remy.monitors.screening.names.name_likeness import Comparison, compare_names
+from remy.monitors.screening.names.candidates import CandidateFinder
+from remy.monitors.screening.names.name_likeness import Comparison, compare_names, describe_names
 from remy.monitors.screening.names.spelling_and_sound import Word, WordRole, split_name
 from remy.sources.watchlists.listing import Listing
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import OSA
 
+from remy.monitors.screening.names.birth_and_nationality import MatchEvidence
 from remy.monitors.screening.names.spelling_and_sound import (
     SOUNDS_ALIKE_COST,
     Word,
@@ -226,3 +227,43 @@ def runs_of(words: Unpaired) -> Iterator[tuple[Places, str]]:
 def join_words(words: Unpaired, places: Iterable[int]) -> Word:
     """Return the words at the places as one word."""
     return analyse_word("".join(words[place].written for place in places))
+
+
+def describe_names(comparison: Comparison, *, is_weak: bool, is_common: bool) -> MatchEvidence:
+    """Return in words, for a compliance officer, how two names agree and differ."""
+    differs = [_describe_unequal_pair(pair) for pair in comparison.pairs if pair.cost]
+    if comparison.only_listed:
+        differs.append(f"the listed name also has {_quote(comparison.only_listed)}")
+    if comparison.only_subject:
+        differs.append(f"the listed name lacks {_quote(comparison.only_subject)}")
+    if is_weak:
+        differs.append("only a weak alias matches")
+    if is_common:
+        differs.append("these names are common on the lists")
+    return MatchEvidence(agrees=(_describe_agreement(comparison),), differs=tuple(differs))
+
+
+def _describe_agreement(comparison: Comparison) -> str:
+    """Return the phrase for what two names have in common."""
+    if comparison.only_subject or comparison.only_listed:
+        shared_words = [pair.subject for pair in comparison.pairs]
+        return f"both names have {_quote(shared_words)}"
+    phrase = "the same name"
+    if any(pair.cost for pair in comparison.pairs):
+        phrase = "a similar name"
+    if comparison.reordered:
+        phrase += " in another order"
+    return phrase
+
+
+def _describe_unequal_pair(pair: Pair) -> str:
+    """Return the phrase for a word that the list spells differently."""
+    phrase = f"“{pair.subject.written}” is listed as “{pair.listed.written}”"
+    if WordRole.INITIAL in (pair.subject.kind, pair.listed.kind):
+        phrase += ", so only the initial agrees"
+    return phrase
+
+
+def _quote(words: Iterable[Word]) -> str:
+    text = " ".join(word.written for word in words)
+    return f"“{text}”"

@@ -11,7 +11,7 @@ from remy.sources.connectors.openwealth import custody, customers
 from remy.sources.connectors.openwealth.api import Api, Cells, ClientRows, Unusable
 from remy.sources.connectors.openwealth.sign_in import SETTINGS, Access
 from remy.sources.core.export_table import ExportRow, ExportTable
-from remy.sources.core.feeds import Filler
+from remy.sources.core.feed import Filler
 from remy.sources.core.text_cells import trim
 from remy.sources.http import Refusal, require_tls
 from remy.sources.status import Outage

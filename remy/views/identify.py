@@ -19,10 +19,10 @@ from memory.reading.reader import Reader
 from memory.text.strings import digest
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
-from remy.jobs.core_sync import CoreSync, read_live
+from remy.jobs.core_sync.sync import CoreSync, read_live
 from remy.jobs.runner import enqueue
 from remy.models import StoppedId
-from remy.sources.core.export_file_names_and_checks import CLIENTS
+from remy.sources.core.expected_columns import CLIENTS
 
 # The two answers: it is the same person as on file, or another.
 SAME = "same"

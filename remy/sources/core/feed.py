@@ -1,6 +1,6 @@
-"""Holds what each file or connection supplies for an export, and decides which of them supplies which column."""
+"""Defines a feed: what one file or connection supplies for one export."""
 
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -83,22 +83,3 @@ class Feed:
                 advice = f"write it as in the client master, {client_id}. The row has “{written_id}”."
                 problems.append(f"{location}, client_id: {advice}")
         return problems
-
-
-def assign_columns(
-    columns: Sequence[Column], key: Collection[str], feeds: Sequence[Feed], client_id: str
-) -> dict[Feed, list[Column]]:
-    """Return the columns of a field that each feed is to supply for the client.
-
-    Each column goes to the first feed that answers for it. A feed that gets any column also supplies the key
-    columns, by which its rows are joined with those of the others.
-    """
-    assigned = {}
-    taken: set[Column] = set()
-    for feed in feeds:
-        offered = [column for column in columns if feed.answers_for(client_id, column)]
-        if taken.issuperset(offered):
-            continue
-        assigned[feed] = [column for column in offered if column not in taken or column.name in key]
-        taken.update(offered)
-    return assigned

@@ -20,26 +20,17 @@ from memory.queries.facts import facts_of, live_rows
 from memory.queries.unchecked import all_clients
 from memory.text.strings import digest
 from policies.rulebook import Rulebook
-from remy.jobs.client_master import CLIENT_ID
-from remy.jobs.export_doubts import Doubts
+from remy.jobs.core_sync.client_master import CLIENT_ID
 from remy.models import Connection, RespeltId, SyncedExport
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.kinds import CORE_KINDS
-from remy.sources.core.export_file_names_and_checks import (
-    CLIENTS,
-    IF_INTENDED,
-    ExportFile,
-    admit,
-    admit_file,
-    find_exports,
-    find_objection,
-    layout_of,
-    read_export,
-    stamp_of,
-)
-from remy.sources.core.export_table import TableError
-from remy.sources.core.feeds import NOTHING, Feed
+from remy.sources.core.doubts_for_the_admin import IF_INTENDED, Doubts
+from remy.sources.core.expected_columns import CLIENTS, layout_of, read_export
+from remy.sources.core.export_table import ExportFile, TableError
+from remy.sources.core.feed import NOTHING, Feed
+from remy.sources.core.finding_files import find_exports, stamp_of
 from remy.sources.core.finding_the_header import NOT_USED
+from remy.sources.core.older_or_cut_short import admit, admit_file, find_objection
 from remy.sources.core.text_cells import loose_id
 from remy.sources.status import Outage, SourceStatus, counted, list_briefly
 

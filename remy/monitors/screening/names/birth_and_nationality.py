@@ -1,4 +1,4 @@
-"""Says what speaks for and against a match, in words for a compliance officer."""
+"""Weighs how far a birth date and a nationality speak for or against a match, and says so for a compliance officer."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -7,9 +7,7 @@ from datetime import date, timedelta
 from rapidfuzz.distance import OSA
 
 from memory.text.countries import country_name
-from remy.monitors.screening.names.name_likeness import Comparison, Pair
-from remy.monitors.screening.names.spelling_and_sound import Word, WordRole
-from remy.sources.watchlists.births import Birth
+from remy.sources.watchlists.birth_dates import Birth
 from remy.sources.watchlists.listing import Listing
 
 # How far an identifier, which is a birth date or a nationality, supports a match.
@@ -31,41 +29,6 @@ class MatchEvidence:
     support: float = 0
     agrees: tuple[str, ...] = ()
     differs: tuple[str, ...] = ()
-
-
-def describe_names(comparison: Comparison, *, is_weak: bool, is_common: bool) -> MatchEvidence:
-    """Return in words how two names agree and differ. Their likeness is scored elsewhere."""
-    differs = [_describe_unequal_pair(pair) for pair in comparison.pairs if pair.cost]
-    if comparison.only_listed:
-        differs.append(f"the listed name also has {_quote(comparison.only_listed)}")
-    if comparison.only_subject:
-        differs.append(f"the listed name lacks {_quote(comparison.only_subject)}")
-    if is_weak:
-        differs.append("only a weak alias matches")
-    if is_common:
-        differs.append("these names are common on the lists")
-    return MatchEvidence(agrees=(_describe_agreement(comparison),), differs=tuple(differs))
-
-
-def _describe_agreement(comparison: Comparison) -> str:
-    """Return the phrase for what two names have in common."""
-    if comparison.only_subject or comparison.only_listed:
-        shared_words = [pair.subject for pair in comparison.pairs]
-        return f"both names have {_quote(shared_words)}"
-    phrase = "the same name"
-    if any(pair.cost for pair in comparison.pairs):
-        phrase = "a similar name"
-    if comparison.reordered:
-        phrase += " in another order"
-    return phrase
-
-
-def _describe_unequal_pair(pair: Pair) -> str:
-    """Return the phrase for a word that the list spells differently."""
-    phrase = f"“{pair.subject.written}” is listed as “{pair.listed.written}”"
-    if WordRole.INITIAL in (pair.subject.kind, pair.listed.kind):
-        phrase += ", so only the initial agrees"
-    return phrase
 
 
 def compare_births(born: date | None, listing: Listing) -> MatchEvidence:
@@ -168,8 +131,3 @@ def _describe_births(births: Iterable[Birth]) -> str:
 
 def _name_countries(codes: Iterable[str]) -> str:
     return " and ".join(sorted(map(country_name, codes)))
-
-
-def _quote(words: Iterable[Word]) -> str:
-    text = " ".join(word.written for word in words)
-    return f"“{text}”"

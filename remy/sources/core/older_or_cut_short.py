@@ -1,17 +1,11 @@
-"""Finds the export files in `inbox/core/`, and refuses one that is older than the last or looks cut short."""
+"""Refuses an export that is older than its last good copy, far shorter, or cut off in its last row."""
 
-import os
 import re
-from collections import defaultdict
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
-from datetime import date, datetime
+from collections.abc import Sequence
+from datetime import date
 from decimal import Decimal
-from pathlib import Path
 
-from django.conf import settings
 from django.forms import model_to_dict
-from django.utils import timezone
 
 from memory.facts.fact import Fact
 from memory.models import Client
@@ -19,32 +13,16 @@ from memory.queries.client_ids import current_id
 from memory.queries.facts import facts_of
 from memory.queries.unchecked import all_clients
 from memory.text.countries import country_code
-from memory.text.strings import digest
 from memory.text.values import Amount
-from policies.markdown import as_name
 from policies.rulebook import Rulebook
-from policies.rules.exports import ExportsPolicy
 from policies.rules.schema import Column, Field
 from remy.models import SyncedExport
 from remy.sources.core.column_types import Placeholder, TypedValue, columns_of, fields_of, values_in
-from remy.sources.core.csv_and_xlsx import SUFFIXES, read_table
-from remy.sources.core.export_table import ExportRow, ExportTable, TableError
-from remy.sources.core.feeds import Feed
+from remy.sources.core.doubts_for_the_admin import IF_INTENDED
+from remy.sources.core.export_table import ExportFile, ExportTable, TableError
+from remy.sources.core.feed import Feed
 from remy.sources.core.text_cells import RefusedCell, text_of
-from remy.sources.files.date_in_name_or_header import find_date
-from remy.sources.inbox import LITTER
 
-UNSUPPORTED_SUFFIXES = (".xls", ".xlsb", ".xlsm", ".ods", ".numbers", ".json")  # to be refused, not overlooked
-CLIENTS = "clients"  # the name of the export that lists the clients
-RATES = "exchange rates"  # the one table that is about no client, so that core-exports.md need not list it
-RATE_FILES = ("exchange_rates", "fx_rates", "rates")
-NOTES = "notes"  # the CRM's contact notes, which are mined and not mirrored
-NOTE_FILES = (NOTES, "contact_notes", "crm_notes")
-MASTER_COLUMNS = ("name", "advisor")  # the columns that make a table of clients the client master
-IF_INTENDED = "If that is intended, an admin can accept it under Exports."
-DATE_AT_EITHER_END = re.compile(r"^[\d_]+|[\d_]+$")  # of a file's name
-ID_AS_FLOAT = re.compile(r"\d+[.,]0")  # how a script writes a whole column of numeric ids
-STAMP_LENGTH = 16  # characters
 FEW_ROWS = 5  # Losing fewer is ordinary, whatever share of a small export they are.
 
 # A lost digit makes a number ten times smaller, and the true value may have risen meanwhile.
@@ -53,125 +31,6 @@ SUSPECT_FALL = 5
 OUTLIER_FACTOR = 1000
 OUTLIER_FACTOR_AFTER_A_CHANGE = 20  # if the file used to end in a line break
 HALF_A_DAY = re.compile(r"\d{4}\D\d\d\D\d")  # as in 2027-01-1
-
-
-@dataclass(frozen=True, order=True)
-class ExportFile:
-    """Describes a file of an export. The newer of two compares higher."""
-
-    day: date
-    modified: float
-    path: Path
-
-
-def find_exports(rules: Rulebook) -> tuple[dict[str, ExportFile], list[str]]:
-    """Return the newest file of each export, and the names of the tables that are no known export."""
-    files_by_export = defaultdict(list)
-    unknown = []
-    for path in table_files():
-        name = export_named(path.name, rules)
-        if name:
-            files_by_export[name].append(date_file(path))
-        elif path.suffix.lower() != ".txt":
-            unknown.append(path.name)
-    newest = {name: max(files) for name, files in files_by_export.items()}
-    return newest, unknown
-
-
-def uploads_folder() -> Path:
-    """Return the folder of the exports that an admin has uploaded. They count like those beside it."""
-    return Path(settings.REMY_HOME, "inbox", "core", "uploads")
-
-
-def table_files() -> list[Path]:
-    """Return every file that may be an export."""
-    uploads = uploads_folder()
-    paths = [*uploads.parent.glob("*"), *uploads.glob("*")]
-    return sorted(filter(_may_be_a_table, paths))
-
-
-def export_named(file_name: str, rules: Rulebook) -> str:
-    """Return the export that a file of this name holds, or nothing if the name is not known."""
-    export_by_stem = dict.fromkeys(RATE_FILES, RATES) | dict.fromkeys(NOTE_FILES, NOTES)
-    for export in rules.exports.exports.values():
-        for known_name in (export.export, *export.also_named):
-            export_by_stem[as_name(Path(known_name).stem)] = export.export
-    stem = as_name(Path(file_name).stem)
-    if stem not in export_by_stem and find_date(file_name):
-        stem = DATE_AT_EITHER_END.sub("", stem)
-    return export_by_stem.get(stem, "")
-
-
-def _may_be_a_table(path: Path) -> bool:
-    has_table_suffix = path.suffix.lower() in SUFFIXES + UNSUPPORTED_SUFFIXES
-    return has_table_suffix and path.is_file() and not path.name.lower().startswith(LITTER)
-
-
-def date_file(path: Path) -> ExportFile:
-    """Date a file by its name, or else by its last change, and never after today."""
-    modified = path.stat().st_mtime
-    day = find_date(path.name) or datetime.fromtimestamp(modified, timezone.get_current_timezone()).date()
-    return ExportFile(min(day, timezone.localdate()), modified, path)
-
-
-def stamp_of(file: ExportFile, rules: Rulebook) -> str:
-    """Return a mark that changes whenever reading the file could give another result, or "" if it cannot be opened."""
-    try:
-        with file.path.open("rb") as opened:  # A network drive looks anew only at a file that is opened.
-            state = os.fstat(opened.fileno())
-    except OSError:
-        return ""
-    # A program can set a file's time of modification, but not the time of its last change.
-    of_the_file = (file.path.name, file.day, state.st_size, state.st_mtime_ns, state.st_ctime_ns)
-    return digest(*of_the_file, *rules.versions.values())[:STAMP_LENGTH]
-
-
-def layout_of(name: str, rules: Rulebook) -> tuple[dict[str, Sequence[str]], list[str]]:
-    """Return an export's columns with their other spellings, and the columns without which a row means nothing."""
-    required = ["client_id"]
-    columns = ["currency"]
-    if name == CLIENTS:
-        columns += MASTER_COLUMNS
-    for field in fields_of(name, rules):
-        if not field.columns:
-            columns.append(field.column)
-        for column in field.columns:
-            columns.append(column.name)
-            if column.role in ("text", "date"):
-                required.append(column.name)
-
-    return with_banks_headings(dict.fromkeys(required + columns, ()), name, rules.exports), required
-
-
-def with_banks_headings(
-    columns: Mapping[str, Sequence[str]], export: str, policy: ExportsPolicy
-) -> dict[str, Sequence[str]]:
-    """Return the columns with the further headings that the bank lists for them.
-
-    Headings that the bank wants ignored come back too, since the policy lists them under a column "not used".
-    """
-    spellings = dict(columns)
-    for heading in policy.headings:
-        if heading.export == export:
-            # The column moves to the end, so that the bank's heading counts before a shipped one.
-            spellings[heading.column] = (*spellings.pop(heading.column, ()), *heading.also_headed)
-    return spellings
-
-
-def read_export(name: str, file: ExportFile, rules: Rulebook, *, is_master: bool) -> ExportTable:
-    """Read an export's file. Raise TableError if it is not a whole table."""
-    spellings, required = layout_of(name, rules)
-    if is_master:
-        required += MASTER_COLUMNS
-    table = read_table(file.path, columns=spellings, required=required)
-    if all(ID_AS_FLOAT.fullmatch(str(row.cells["client_id"])) for row in table.rows):
-        return replace(table, rows=[_without_decimal_in_id(row) for row in table.rows])
-    return table
-
-
-def _without_decimal_in_id(row: ExportRow) -> ExportRow:
-    client_id = str(row.cells["client_id"])[: -len(".0")]
-    return ExportRow(row.number, row.cells | {"client_id": client_id})
 
 
 def admit_file(name: str, file: ExportFile, feed: Feed, rules: Rulebook, *, accept: bool) -> None:

@@ -1,8 +1,4 @@
-"""Syncs one advisor's clients from the core systems, be they files or connections.
-
-`CoreSync.run` has the steps. It gets the tables from `core_feeds`, decides whose client is whose with `client_master`,
-holds back what `suspect_values` finds, and hands each client's record to the write service.
-"""
+"""Syncs one advisor's clients from the core systems, and hands each client's record to the write service."""
 
 from collections.abc import Callable, Collection, Iterable
 
@@ -11,22 +7,23 @@ from django.contrib.auth.models import User
 from memory import service
 from memory.access import clients_of
 from memory.briefs.saved_context import LiveRead
-from memory.models import Client, Removal
+from memory.models import Client
 from memory.queries.client_ids import core_id_of, current_id, reused_ids
-from memory.queries.reused_ids import ids_with_another_person
 from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
-from remy.jobs.client_master import listed_clients, save_unopened_clients
-from remy.jobs.core_feeds import CoreFeeds, is_synced_from_files
-from remy.jobs.export_doubts import Doubts
+from remy.jobs.core_sync.client_master import listed_clients, save_unopened_clients
+from remy.jobs.core_sync.files_and_connections import CoreFeeds, is_synced_from_files
+from remy.jobs.core_sync.reused_ids import report_erased_ids, stop_changed_persons
+from remy.jobs.core_sync.suspect_values import ExportChanges, ExportLoss
 from remy.jobs.job_step import Work
-from remy.jobs.rate_sync import sync_rates
-from remy.jobs.suspect_values import ExportChanges, ExportLoss
-from remy.models import StoppedId
 from remy.sources.core.column_types import fields_of
-from remy.sources.core.export_file_names_and_checks import CLIENTS, IF_INTENDED, NOTES, RATES
-from remy.sources.core.feeds import Feed
+from remy.sources.core.crm_notes import NOTES
+from remy.sources.core.doubts_for_the_admin import IF_INTENDED, Doubts
+from remy.sources.core.exchange_rates import RATES, sync_rates
+from remy.sources.core.expected_columns import CLIENTS
+from remy.sources.core.feed import Feed
+from remy.sources.core.finding_files import find_exports
 from remy.sources.core.mirror_facts import Mirrored, mirror_rows
 from remy.sources.status import SourceStatus, counted, list_briefly
 
@@ -47,7 +44,8 @@ def sync_core(work: Work, *fields: str) -> None:
     work.tally += sync.run(work.reader, work.report)
     sync.doubts.save(sync.feeds.by_export)
     if not fields:
-        sync_rates(work.rules, sync.status, sync.doubts, accept=work.accept_exports)
+        files, _ = find_exports(work.rules)
+        sync_rates(files.get(RATES), work.rules, sync.status, sync.doubts, accept=work.accept_exports)
         sync.doubts.save([RATES])
     work.sources.append(sync.status)
     master = sync.feeds.master
@@ -111,8 +109,8 @@ class CoreSync:
         tally = service.Tally()
         if not self.mirrored:
             return tally
-        self._stop_changed_persons()
-        self._leave_out_erased_ids()
+        self._leave_out(stop_changed_persons(self.records, self.status))
+        self._leave_out(report_erased_ids(self.records, self.known, self.status))
         for export in self.mirrored:
             self._note_placeholders(export)
             self._hold_suspect_changes(export)
@@ -183,47 +181,12 @@ class CoreSync:
             self.feeds.accept_strays(feed)
         self.feeds.report_unmatched(feed)
 
-    def _stop_changed_persons(self) -> None:
-        """Sync nothing under an id whose person has changed. It stays stopped while the client master is out."""
-        listed = [record for record in self.records.values() if record.advisor]
-        listed_ids = {record.client_id for record in listed}
-        changed = ids_with_another_person({record.client_id: record.person for record in listed})
-        were_stopped = set(StoppedId.objects.values_list("pk", flat=True))
-        settled = (were_stopped & listed_ids) - changed
-        if settled:
-            StoppedId.objects.filter(pk__in=settled).delete()
-        newly_stopped = [StoppedId(client_id) for client_id in changed - were_stopped]
-        StoppedId.objects.bulk_create(newly_stopped, ignore_conflicts=True)
-
-        stopped = changed | (were_stopped - settled)
-        for core_id, record in list(self.records.items()):
-            if record.client_id in stopped:
-                self._leave_out(core_id)
-                self.status.stopped.append(core_id)
-        if self.status.stopped:
-            self.status.problems.insert(
-                0,
-                f"The client master seems to mean another person by {list_briefly(self.status.stopped)}. "
-                "Nothing is synced for such an id until someone says who it is, on Today.",
-            )
-
-    def _leave_out_erased_ids(self) -> None:
-        """Sync nothing under the id of a client who has been erased, and name those ids."""
-        erased = []
-        for core_id, record in list(self.records.items()):
-            if core_id not in self.known and Removal.has_erased(record.client_id):
-                self._leave_out(core_id)
-                erased.append(core_id)
-        if erased:
-            self.status.notes.append(
-                f"The client master lists {counted(len(erased), 'erased id')}, which Remy does not sync: "
-                f"{list_briefly(erased)}. If one is a new client's, compliance can say so under Findings."
-            )
-
-    def _leave_out(self, core_id: str) -> None:
-        del self.records[core_id]
-        for mirrored in self.mirrored.values():
-            mirrored.rows.pop(core_id, None)
+    def _leave_out(self, core_ids: list[str]) -> None:
+        """Sync nothing under these ids."""
+        for core_id in core_ids:
+            del self.records[core_id]
+            for mirrored in self.mirrored.values():
+                mirrored.rows.pop(core_id, None)
 
     def _note_placeholders(self, export: str) -> None:
         """Say where the export has a placeholder in place of a date."""

@@ -1,19 +1,32 @@
-"""Reads the bank's exchange rates from their table in `inbox/core/`. A table with any bad row is refused whole."""
+"""Takes over the bank's exchange rates from their table in `inbox/core/`.
+
+A table with any bad row is refused whole. Then, and in an outage, the last rates stay.
+"""
 
 from datetime import date
 from decimal import Decimal
 
+from django.db import transaction
 from django.utils import timezone
 
 from memory.facts.currency_conversion import Rate
+from memory.models import ExchangeRate
+from policies.rulebook import Rulebook
 from policies.rules.exports import ExportsPolicy
+from remy.models import SyncedExport
 from remy.sources.core.amount_cells import read_currencies, read_numbers
 from remy.sources.core.column_types import chosen_way
 from remy.sources.core.csv_and_xlsx import read_table
 from remy.sources.core.date_cells import read_dates
-from remy.sources.core.export_file_names_and_checks import RATES, ExportFile, with_banks_headings
-from remy.sources.core.export_table import ExportTable, TableError
+from remy.sources.core.doubts_for_the_admin import IF_INTENDED, Doubts
+from remy.sources.core.expected_columns import with_banks_headings
+from remy.sources.core.export_table import ExportFile, ExportTable, TableError
+from remy.sources.core.older_or_cut_short import admit
 from remy.sources.core.text_cells import Cell, RefusedCell
+from remy.sources.status import SourceStatus
+
+RATES = "exchange rates"  # the one table that is about no client, so that core-exports.md need not list it
+RATE_FILES = ("exchange_rates", "fx_rates", "rates")
 
 # Each column, with the other ways in which it may be headed.
 COLUMNS = {
@@ -24,6 +37,52 @@ COLUMNS = {
     "date": ("as of", "Datum"),
 }
 REQUIRED = ("from", "to", "rate")
+
+RATES_ARE_GONE = (
+    "The file is no longer supplied. If you accept that, Remy drops the last rates, and adds up no amounts "
+    "in different currencies."
+)
+
+
+def sync_rates(file: ExportFile | None, rules: Rulebook, status: SourceStatus, doubts: Doubts, *, accept: bool) -> None:
+    """Replace the stored rates by those in the file, if there is one, and report in `status`."""
+    last_good = SyncedExport.objects.filter(name=RATES).first()
+    if file is None and last_good is None:
+        return
+    try:
+        with transaction.atomic():
+            if file:
+                _store(_admit(file, last_good, rules, accept=accept))
+                status.notes.append(f"Used {file.path.name} of {file.day}.")
+            elif not doubts.must_wait(RATES, RATES_ARE_GONE):
+                _store([])
+                SyncedExport.objects.filter(name=RATES).delete()
+            else:
+                raise TableError(f"The exchange rates are missing. {IF_INTENDED}")
+    except TableError as error:
+        problem = str(error)
+        if last_good:
+            problem += f" The rates of {last_good.day} stay."
+        status.report_openly(problem)
+
+
+def _admit(file: ExportFile, last_good: SyncedExport | None, rules: Rulebook, *, accept: bool) -> list[Rate]:
+    """Return the file's rates and record it as the last good copy, or raise TableError."""
+    table = read_rate_table(file, rules.exports)
+    if table.open_columns and last_good and last_good.terminated and not accept:
+        raise TableError(f"{file.path.name}: it ends in mid-line, so it may be cut short. If not, add a line break.")
+    rates = rates_in(table, file, rules.exports)
+    size = file.path.stat().st_size
+    copy = SyncedExport(RATES, file.day, file.modified, rows=len(table.rows), size=size, terminated=table.terminated)
+    admit(copy, file.path.name, rules, accept=accept)
+    return rates
+
+
+def _store(rates: list[Rate]) -> None:
+    rows = [ExchangeRate(source=rate.source, target=rate.target, value=str(rate.value), day=rate.day) for rate in rates]
+    ExchangeRate.objects.all().delete()
+    # Another advisor's run may be storing the same rows just now.
+    ExchangeRate.objects.bulk_create(rows, ignore_conflicts=True)
 
 
 def read_rate_table(file: ExportFile, policy: ExportsPolicy) -> ExportTable:

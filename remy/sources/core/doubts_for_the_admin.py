@@ -8,6 +8,7 @@ from memory.text.strings import digest
 from remy.models import ExportDoubt
 
 SANCTIONS_LISTS = "sanctions lists"  # A screening's doubts are kept as those of an export with this name.
+IF_INTENDED = "If that is intended, an admin can accept it under Exports."
 
 
 class Doubts:
