@@ -8,19 +8,15 @@ from collections.abc import Collection
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import date
-from functools import cached_property
 from typing import cast
 
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from memory.models import Client, Removal
+from memory.models import Client
 from memory.queries.client_ids import core_id_of
 from memory.queries.facts import facts_of, live_rows
-from memory.queries.unchecked import all_clients
-from memory.text.strings import digest
 from policies.rulebook import Rulebook
-from remy.jobs.core_sync.client_master import CLIENT_ID
 from remy.models import Connection, RespeltId, SyncedExport
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.kinds import CORE_KINDS
@@ -31,7 +27,6 @@ from remy.sources.core.feed import NOTHING, Feed
 from remy.sources.core.finding_files import find_exports, stamp_of
 from remy.sources.core.finding_the_header import NOT_USED
 from remy.sources.core.older_or_cut_short import admit, admit_file, find_objection
-from remy.sources.core.text_cells import loose_id
 from remy.sources.status import Outage, SourceStatus, counted, list_briefly
 
 FILE_IS_GONE = "The file is no longer supplied. If you accept that, Remy stops asking for it, and its last values stay."
@@ -73,9 +68,8 @@ class CoreFeeds:
         self._accept = accept
         self._is_spot_check = is_spot_check
         self._today = timezone.localdate()
-        self._last_good = SyncedExport.objects.in_bulk()  # by a feed's key
+        self.last_good = SyncedExport.objects.in_bulk()  # by a feed's key
         self.by_export: dict[str, list[Feed]] = {export: [] for export in exports}
-        self.doubted_spellings: dict[str, str] = {}  # the id on file, by the client master's new spelling of it
         self._connections = _open_connections()
         for opened in self._connections:
             self._add_feeds_of(opened)
@@ -102,7 +96,7 @@ class CoreFeeds:
         for name in unknown_names:
             self._status.notes.append(f"{name} is not an export that core-exports.md names.")
         for export in self.by_export:
-            if export in files or export in self._last_good:
+            if export in files or export in self.last_good:
                 self._read_file(export, files.get(export))
         self._status.supplied = any(self.by_export.values())
         if self.by_export.get(CLIENTS) and not self.master:
@@ -134,97 +128,6 @@ class CoreFeeds:
                 feed.passed_over.add(core_id)
                 problem = f"{feed.name} has older figures than before for {core_id}. The last synced values stay."
                 self._status.problems.append(problem)
-
-    # Ids that the core systems have come to spell otherwise
-
-    def follow_respelt_ids(self) -> None:
-        """Give each row the id on file, where an admin has accepted its new spelling. Doubt any further spelling."""
-        master = self.master
-        if master and master.is_read and not self._is_spot_check:
-            self._settle_spellings(set(master.places))
-        accepted = RespeltId.by_spelling()
-        for feeds in self.by_export.values():
-            for feed in feeds:
-                feed.table = feed.table.with_ids_replaced(accepted)
-
-    def _settle_spellings(self, written_ids: set[str]) -> None:
-        """Record the client master's new spellings if they are accepted, and forget one whose old form is back."""
-        for spelling, core_id in RespeltId.by_spelling().items():
-            if core_id in written_ids:
-                RespeltId.objects.filter(pk=spelling).delete()
-        found = self._find_new_spellings(written_ids)
-        counts = (
-            f"It spells {counted(len(found), 'client id')} otherwise than before, in case, punctuation or leading "
-            "zeros. If you accept that, each memory goes on. Where the person differs, the advisor is asked."
-        )
-        if found and self._doubts.must_wait(CLIENTS, counts, sorted(found)):
-            self.doubted_spellings = found
-        elif found:
-            rows = [RespeltId(spelling=spelling, core_id=core_id) for spelling, core_id in found.items()]
-            RespeltId.objects.bulk_create(rows, ignore_conflicts=True)
-
-    def _find_new_spellings(self, written_ids: set[str]) -> dict[str, str]:
-        """Return the ids that have left the client master, each by a new id that differs only in its spelling."""
-        accepted = RespeltId.by_spelling()
-        listed = {accepted.get(written_id, written_id) for written_id in written_ids}
-        present = set(map(core_id_of, Client.objects.filter(archived=False).values_list("pk", flat=True)))
-        missing_by_loose_id = {loose_id(core_id): core_id for core_id in sorted(present - listed)}
-        found = {}
-        for written_id in listed - self._ids_on_file:
-            if loose_id(written_id) in missing_by_loose_id and CLIENT_ID.fullmatch(written_id):
-                found[written_id] = missing_by_loose_id[loose_id(written_id)]
-        return found
-
-    # Rows whose id is no client's
-
-    def is_client_id(self, core_id: str) -> bool:
-        """Return whether the id is a client's: one in the client master, or one whom Remy knows or has erased."""
-        master = self.master
-        is_in_master = master is not None and core_id in master.places
-        return bool(core_id) and (is_in_master or core_id in self._ids_on_file)
-
-    @cached_property
-    def _ids_on_file(self) -> set[str]:
-        return {*all_clients().values_list("pk", flat=True), *Removal.objects.values_list("client", flat=True)}
-
-    def strays_in(self, feed: Feed) -> list[str]:
-        """Return the ids in a feed that are no client's, unless someone has accepted them."""
-        if self._accept:
-            return []
-        accepted = set()
-        if feed.key in self._last_good:
-            accepted = set(self._last_good[feed.key].strays)
-        return [written_id for written_id in self._unmatched_ids(feed) if _stray_mark(written_id) not in accepted]
-
-    def accept_strays(self, feed: Feed) -> None:
-        """Remember that the ids in a feed that are no client's are meant to be there."""
-        marks = list(map(_stray_mark, self._unmatched_ids(feed)))
-        SyncedExport.objects.filter(name=feed.key).update(strays=marks)
-        if feed.key in self._last_good:
-            self._last_good[feed.key].strays = marks
-
-    def report_unmatched(self, feed: Feed) -> None:
-        """Count and name the rows that belong to no client. They are a problem until someone accepts them."""
-        unmatched = self._unmatched_ids(feed)
-        if not unmatched:
-            return
-        strays = self.strays_in(feed)
-        reported = strays or unmatched
-        row_count = sum(len(feed.places[written_id]) for written_id in reported)
-        named = list_briefly(_describe_stray(feed, written_id) for written_id in reported)
-        finding = f"{feed.name} has {counted(row_count, 'row')} whose id is not in the client master: {named}."
-        if strays:
-            cause = f"{feed.name} has rows whose id is not in the client master. {IF_INTENDED}"
-            self._status.report(f"{finding} {IF_INTENDED}", cause=cause)
-        else:
-            self._status.notes.append(finding)
-
-    def _unmatched_ids(self, feed: Feed) -> list[str]:
-        """Return the ids in a feed that are no client's. Without the client master, that cannot be told."""
-        master = self.master
-        if not master or not master.is_read or feed is master:
-            return []
-        return [written_id for written_id in feed.places if not self.is_client_id(written_id)]
 
     # Files
 
@@ -279,7 +182,7 @@ class CoreFeeds:
         if unused:
             named = list_briefly(f"“{header}”" for header in unused)
             notes.append(f"{feed.name} has {counted(len(unused), 'column')} that Remy ignores: {named}.")
-        last_good = self._last_good.get(export)
+        last_good = self.last_good.get(export)
         if feed.table.open_columns and last_good and last_good.terminated:
             last_row = feed.table.rows[-1].number
             notes.append(f"{feed.name} no longer ends with a line break. Row {last_row} was taken as whole.")
@@ -362,8 +265,8 @@ class CoreFeeds:
             rows = len(feed.places.keys() | feed.passed_over)
         copy = SyncedExport(feed.key, self._today, modified=0, rows=rows, size=0, terminated=True, columns=feed.claims)
         objection = ""
-        if feed.key in self._last_good:
-            objection = find_objection(copy, self._last_good[feed.key], self._rules.exports.most_rows_lost_percent)
+        if feed.key in self.last_good:
+            objection = find_objection(copy, self.last_good[feed.key], self._rules.exports.most_rows_lost_percent)
         is_accepted = bool(objection) and not self._doubts.must_wait(export, f"{feed.name}: {objection}.")
         admit(copy, feed.name, self._rules, accept=is_accepted)
 
@@ -371,7 +274,7 @@ class CoreFeeds:
 
     def _expected_columns(self, export: str, key: str) -> Collection[str]:
         """Return the columns of a feed's last good copy. Without one, it may have any of the export's."""
-        last_good = self._last_good.get(key)
+        last_good = self.last_good.get(key)
         if last_good and last_good.columns:
             return list(last_good.columns)
         return layout_of(export, self._rules)[0].keys() - {NOT_USED}
@@ -379,8 +282,8 @@ class CoreFeeds:
     def _claim_columns(self, export: str, feed: Feed) -> set[str]:
         """Let a feed claim the columns of its last good copy too, and return those that it has lost."""
         before: set[str] = set()
-        if feed.key in self._last_good and not self._accept:
-            before = set(self._last_good[feed.key].columns)
+        if feed.key in self.last_good and not self._accept:
+            before = set(self.last_good[feed.key].columns)
         before &= layout_of(export, self._rules)[0].keys()  # The bank may have taken a field out of scope.
         before.discard("currency")  # The cells may name it now. An amount that has lost it is doubted by itself.
         feed.claims = sorted({*before, *feed.table.columns})
@@ -393,7 +296,7 @@ class CoreFeeds:
 
     def _report_outage(self, problem: str, feed_keys: list[str]) -> None:
         """Report that some feeds are out, with the day of the oldest of their last good copies."""
-        days = [self._last_good[key].day for key in feed_keys if key in self._last_good]
+        days = [self.last_good[key].day for key in feed_keys if key in self.last_good]
         if days:
             problem += f" Its values are those of the sync of {min(days)}."
         self._status.report_openly(problem)
@@ -442,21 +345,3 @@ def _clients_never_in_feeds(feeds: Collection[Feed], core_ids: set[str], known: 
         if any(source.ref in feed_names for source in row.fact.sources):
             never_had.discard(core_id_of(row.client_id))
     return never_had
-
-
-def _stray_mark(written_id: str) -> str:
-    """Return a digest of an id that is no client's. A cell in the wrong column could hold anything."""
-    return digest(written_id)[:12]
-
-
-def _describe_stray(feed: Feed, written_id: str) -> str:
-    """Return how to point to a stray row. Its cell is quoted only if it has the form of an id."""
-    is_an_id = CLIENT_ID.fullmatch(written_id)
-    if not feed.is_file:
-        if is_an_id:
-            return written_id
-        return "one without an id"
-    first_row = feed.table.rows[feed.places[written_id][0]]
-    if is_an_id:
-        return f"{written_id} (row {first_row.number})"
-    return f"row {first_row.number}"

@@ -16,6 +16,7 @@ from remy.jobs.core_sync.client_master import listed_clients, save_unopened_clie
 from remy.jobs.core_sync.files_and_connections import CoreFeeds, is_synced_from_files
 from remy.jobs.core_sync.reused_ids import report_erased_ids, stop_changed_persons
 from remy.jobs.core_sync.suspect_values import ExportChanges, ExportLoss
+from remy.jobs.core_sync.unknown_and_misspelt_ids import IdCheck
 from remy.jobs.job_step import Work
 from remy.sources.core.column_types import fields_of
 from remy.sources.core.crm_notes import NOTES
@@ -100,6 +101,7 @@ class CoreSync:
         self.feeds = CoreFeeds(
             exports, rules, self.status, advisor, self.known, self.doubts, accept=accept, is_spot_check=is_spot_check
         )
+        self.ids = IdCheck(self.feeds, self.status, self.doubts, accept=accept, is_spot_check=is_spot_check)
         self.records: dict[str, service.CoreRecord] = {}  # by the id in the core systems
         self.mirrored: dict[str, Mirrored] = {}  # by export
 
@@ -126,7 +128,7 @@ class CoreSync:
     def read(self) -> None:
         """Fill the records with what the core systems say. Nothing is written to a client's memory."""
         self.feeds.read_whole_tables()
-        self.feeds.follow_respelt_ids()
+        self.ids.follow_respelt_ids()
         self.records = self._list_clients()
         self.feeds.read_per_client(self.records)
         self.feeds.pass_over_older_figures()
@@ -153,7 +155,7 @@ class CoreSync:
                     rows.append(master.table.rows[place])
         # Once the client master drops a client, their absence from the other exports says nothing either.
         records = listed_clients(
-            rows, master.name, self.advisor, self.known, self.rules, self.status, self.feeds.doubted_spellings
+            rows, master.name, self.advisor, self.known, self.rules, self.status, self.ids.doubted_spellings
         )
         for core_id, record in records.items():
             record.client_id = self.reused_ids.get(core_id, core_id)
@@ -162,24 +164,15 @@ class CoreSync:
     def _mirror_export(self, export: str, feeds: list[Feed]) -> None:
         """Turn an export's rows into facts, and add them to their clients' records."""
         for feed in feeds:
-            self.status.problems += feed.pass_over_misspelt(self.records, self.feeds.is_client_id)
+            self.ids.pass_over_misspelt(feed, self.records)
             if not self.is_spot_check:
-                self._check_strays(export, feed)
+                self.ids.check_strays(export, feed)
         mirrored = mirror_rows(export, feeds, self.records, self.rules)
         self.mirrored[export] = mirrored
         for refusal in mirrored.refusals:
             self.status.report(refusal, cause=f"Some cells of the export “{export}” were refused.")
         for core_id, rows in mirrored.rows.items():
             self.records[core_id].exports[export] = rows
-
-    def _check_strays(self, export: str, feed: Feed) -> None:
-        """Report the rows whose id is no client's. Once they are accepted, they are no problem any more."""
-        strays = self.feeds.strays_in(feed)
-        row_count = sum(len(feed.places[written_id]) for written_id in strays)
-        counts = f"It has {counted(row_count, 'row')} whose id is not among the clients."
-        if self.accept or (strays and not self.doubts.must_wait(export, counts, sorted(strays))):
-            self.feeds.accept_strays(feed)
-        self.feeds.report_unmatched(feed)
 
     def _leave_out(self, core_ids: list[str]) -> None:
         """Sync nothing under these ids."""
@@ -236,7 +229,7 @@ class CoreSync:
     def _is_suspect(self, loss: ExportLoss, export: str, feeds: list[Feed]) -> bool:
         """Return whether more has left than is ordinary, or whether it may only have moved to a mistyped id."""
         percent = self.rules.exports.rows_that_may_leave_percent
-        if loss.is_of_rows and any(map(self.feeds.strays_in, feeds)):
+        if loss.is_of_rows and any(map(self.ids.strays_in, feeds)):
             return True
         if not self.is_spot_check:
             return loss.is_large(percent)

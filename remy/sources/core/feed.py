@@ -1,13 +1,13 @@
 """Defines a feed: what one file or connection supplies for one export."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from datetime import date
 
 from memory.facts.fact import Source
 from policies.rules.schema import Column
 from remy.sources.core.export_table import ExportRow, ExportTable
-from remy.sources.core.text_cells import loose_id, text_of
+from remy.sources.core.text_cells import text_of
 
 NOTHING = ExportTable((), [], terminated=True)  # the table of a feed that could not be read
 
@@ -67,19 +67,3 @@ class Feed:
         if self.is_file:
             return f"{self.name}, row {row.number}"
         return f"{self.name}, client {text_of(row.cells['client_id'])}"
-
-    def pass_over_misspelt(self, clients: Collection[str], is_listed: Callable[[str], bool]) -> list[str]:
-        """Pass over the clients who have a row under another spelling of their id that is nobody else's.
-
-        Return a sentence about each such spelling.
-        """
-        problems = []
-        for client_id in clients:
-            for written_id in self.table.loose_ids.get(loose_id(client_id), ()):
-                if written_id == client_id or is_listed(written_id):
-                    continue
-                self.passed_over.add(client_id)
-                location = self.locate(self.places[written_id][0])
-                advice = f"write it as in the client master, {client_id}. The row has “{written_id}”."
-                problems.append(f"{location}, client_id: {advice}")
-        return problems
