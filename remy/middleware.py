@@ -18,7 +18,7 @@ from memory.access import NotFound, Refused
 from memory.check.judge import ReaderUnavailable
 from policies.loading import record_rulebook
 from remy.accounts.stale_pages import page_that_sent
-from remy.jobs.daily_counts import count_model_calls
+from remy.models.daily_counts import count_model_calls
 
 View = Callable[[HttpRequest], HttpResponse]
 CONTENT_SECURITY_POLICY = (

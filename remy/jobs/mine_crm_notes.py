@@ -30,7 +30,8 @@ from remy.sources.status import SourceStatus, counted, list_briefly
 
 def mine_notes(work: Work) -> None:
     """Mine the notes that are new, if the bank supplies any. A file that is wholly mined is not opened again."""
-    file = find_exports(work.rules)[0].get(NOTES)
+    files, _ = find_exports(work.rules)
+    file = files.get(NOTES)
     if file is None:
         return
     status = SourceStatus(NOTES, supplied=True)

@@ -48,7 +48,9 @@ class InboxRun:
         self.advisor = miner.work.advisor
         self._folder = inbox_of(self.advisor)
         self._book_fingerprint = miner.book.fingerprint
-        self._extras = ["ocr"] if ocr.is_installed() else []  # Once it is, the unread scans are read.
+        self._extras = []  # They go into each file's stamp, so that the unread scans are read once OCR is installed.
+        if ocr.is_installed():
+            self._extras.append("ocr")
         self._awaiting_flush: list[InboxFile] = []  # read to their end
         self._items_by_new_upload: dict[Path, list[Item]] = {}
 

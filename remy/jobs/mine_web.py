@@ -134,13 +134,18 @@ def _has_whole_name(text: str, name: str) -> bool:
     """Return whether the text has a firm's whole name, or a person's first and last name close together."""
     name_words = name_of(name)
     words = name_of(text.replace(",", " ").replace("(", " "))
-    if is_company(name) or len(name_words) < 2:
-        return len(name_words) > 1 and f" {' '.join(name_words)} " in f" {' '.join(words)} "
-    if re.search(rf"\b{name_words[-1]}, {name_words[0]}\b", fold(text)):  # as a register writes it
+    if len(name_words) < 2:
+        return False
+    if is_company(name):
+        return f" {' '.join(name_words)} " in f" {' '.join(words)} "
+
+    first_name = name_words[0]
+    last_name = name_words[-1]
+    if re.search(rf"\b{last_name}, {first_name}\b", fold(text)):  # as a register writes it
         return True
-    reach = max(len(name_words), 3)
+    reach = max(len(name_words), 3)  # words, so that there is always room for one middle name
     for place, word in enumerate(words):
-        if word == name_words[0] and name_words[-1] in words[place + 1 : place + reach]:
+        if word == first_name and last_name in words[place + 1 : place + reach]:
             return True
     return False
 

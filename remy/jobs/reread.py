@@ -57,7 +57,8 @@ class Reread:
     def _read_notes(self) -> None:
         """Read the CRM's contact notes, if the bank supplies any."""
         work = self._work
-        file = find_exports(work.rules)[0].get(NOTES)
+        files, _ = find_exports(work.rules)
+        file = files.get(NOTES)
         if file is None:
             return
         status = SourceStatus(NOTES, supplied=True)

@@ -24,10 +24,11 @@ from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
 from memory.run_recovery import recover_killed_runs, requeue_or_fail_running
 from policies.loading import record_rulebook
-from remy.jobs.daily_counts import count_items, count_model_calls
 from remy.jobs.job_step import Work
 from remy.jobs.refresh import refresh
 from remy.jobs.reread import Reread
+from remy.models import DailyCount
+from remy.models.daily_counts import count_model_calls
 from remy.monitors import doc_expiry, drift, in_flight, kept_promises, referrals, source_of_wealth
 from remy.monitors.screening import job as screening
 from remy.ops.disk_and_database_errors import outage_in, trouble_with
@@ -159,7 +160,7 @@ def _run_step(
     work.tally += work.reader.usage
     count_model_calls()
     if run.job == Job.REFRESH:  # A monitor only looks ahead at items that the refresh then reads.
-        count_items(work.sources)
+        _count_items(work.sources)
     _add_step_to_run(run, work)
     run.seconds += time.monotonic() - started
     if run.state == Run.State.QUEUED:
@@ -171,6 +172,14 @@ def _run_step(
         run.progress = ""
     run.save()
     return run
+
+
+def _count_items(statuses: list[SourceStatus]) -> None:
+    """Add a step's items to the daily counts. The core systems have none: each step syncs every client afresh."""
+    for status in statuses:
+        if status.name != "core":
+            DailyCount.add(DailyCount.Measure.READ, {status.name: status.read})
+            DailyCount.add(DailyCount.Measure.UNREAD, {status.name: status.unread})
 
 
 def _log_failure(error: Exception, run: Run) -> str:

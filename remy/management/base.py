@@ -11,7 +11,7 @@ from django.core.management.base import BaseCommand, CommandError, CommandParser
 from memory.access import Refused
 from memory.check.judge import ReaderUnavailable
 from policies.loading import record_rulebook
-from remy.jobs.daily_counts import count_model_calls
+from remy.models.daily_counts import count_model_calls
 
 SECONDS_BETWEEN_COUNTS = 2  # of one step's progress
 

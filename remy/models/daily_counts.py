@@ -5,6 +5,8 @@ from collections.abc import Mapping
 from django.db import models
 from django.utils import timezone
 
+from memory.reading.language_model.usage_counts import take_unrecorded_usage
+
 
 class DailyCount(models.Model):
     """Holds one figure of one day, for the whole bank."""
@@ -33,3 +35,8 @@ class DailyCount(models.Model):
             if count:
                 row, _ = cls.objects.get_or_create(day=timezone.localdate(), measure=measure, subject=subject)
                 cls.objects.filter(pk=row.pk).update(count=models.F("count") + count)
+
+
+def count_model_calls() -> None:
+    """Add the language model's calls in this process that are not counted yet. Without any, this makes no query."""
+    DailyCount.add(DailyCount.Measure.MODEL, take_unrecorded_usage())

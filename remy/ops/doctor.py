@@ -36,6 +36,7 @@ from remy.sources.watchlists.files_and_downloads import read_watchlists
 MEGABYTE = 2**20
 GIGABYTE = 2**30
 LEAST_FREE = 500 * MEGABYTE
+MOST_RUNS_NAMED = 10  # of those that had a problem
 
 
 class Finding(NamedTuple):
@@ -150,7 +151,7 @@ def _check_language_model() -> str:
 def _check_sources() -> str:
     """Check that there are exports and a sanctions list, and that each job's last run was complete."""
     rules = rulebook()
-    exports = find_exports(rules)[0]
+    exports, _ = find_exports(rules)
     if not exports and not Connection.objects.exists():
         raise Refused("There is no export in inbox/core/, and no live source.")
     watchlists, lists = read_watchlists(timezone.localdate(), rules.screening.thresholds.list_is_old_after_days)
@@ -158,7 +159,7 @@ def _check_sources() -> str:
     problems = list(lists.problems)
     if not watchlists:
         problems.append("There is no sanctions list, so nobody is screened.")
-    problems += [f"The last {run.job} run of {run.advisor} was {run.state}." for run in troubled[:10]]
+    problems += [f"The last {run.job} run of {run.advisor} was {run.state}." for run in troubled[:MOST_RUNS_NAMED]]
     if problems:
         raise Refused(" ".join(problems))
     return f"{len(exports)} exports and {len(watchlists)} lists. No job's last run had a problem."

@@ -16,7 +16,11 @@ def health(request: HttpRequest) -> HttpResponse:
         is_alive, seen = worker()
     except DatabaseError:
         return JsonResponse({"status": "down", "database": "down", "worker": "unknown"}, status=503)
-    state = "ok" if is_alive else "down"
+    if is_alive:
+        state = "ok"
+        status = 200
+    else:
+        state = "down"
+        status = 503
     report = {"status": state, "database": "ok", "worker": state, "worker_last_seen": seen}
-    status = 200 if is_alive else 503
     return JsonResponse(report, status=status)

@@ -86,10 +86,15 @@ def listed_clients(
     if unassigned:
         _report_unassigned(unassigned, len(table), file_name, status)
     if missing:
-        doubt = "so it may be cut short. The last synced values stay."
-        cause = f"{file_name} no longer lists some clients, {doubt}"
-        status.report(f"{file_name} no longer lists {list_briefly(missing)}, {doubt}", cause=cause)
+        _report_missing(missing, file_name, status)
     return records
+
+
+def _report_missing(core_ids: list[str], file_name: str, status: SourceStatus) -> None:
+    """Report the clients who have left the client master without being closed."""
+    doubt = "so it may be cut short. The last synced values stay."
+    cause = f"{file_name} no longer lists some clients, {doubt}"
+    status.report(f"{file_name} no longer lists {list_briefly(core_ids)}, {doubt}", cause=cause)
 
 
 def _report_unassigned(rows: list[ExportRow], table_size: int, file_name: str, status: SourceStatus) -> None:

@@ -28,7 +28,9 @@ class Command(RemyCommand):
         )
 
     def handle(self, *args: Any, file: Path | None, words: list[list[str]], **options: Any) -> None:
-        given = {removal: its_words for removal, *its_words in words}
+        given = {}
+        for removal_id, *its_words in words:
+            given[removal_id] = its_words
         if file:
             outcome = restore_backup(file, self.progress, given)
         else:

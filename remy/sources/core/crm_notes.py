@@ -154,7 +154,9 @@ class NotesFile:
 
 def core_id_in(ref: str) -> str:
     """Return the id under which the CRM has filed the note that a source names."""
-    return ref.partition(" ")[2].rpartition(" ")[0]
+    _, _, id_and_day = ref.partition(" ")  # as in "notes.csv C-1001 2026-04-03"
+    core_id, _, _ = id_and_day.rpartition(" ")
+    return core_id
 
 
 def _text_in(row: ExportRow, column: str) -> str:

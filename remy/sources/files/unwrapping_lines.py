@@ -52,7 +52,7 @@ def is_prose(line: str) -> bool:
         word = token.strip(".,;:!?()")
         if word.isalpha() and not word[0].isupper() and not PARTICLES.fullmatch(word):
             lower_case_words += 1
-    needed = 1 if line.endswith(STOPS) else 4
+    needed = 1 if line.endswith(STOPS) else 4  # A job title may have up to three.
     return lower_case_words >= needed or bool(AMOUNT.search(line))
 
 

@@ -165,11 +165,16 @@ def _read_dates(messages: list[WhatsAppMessage], today: date) -> dict[str, date]
     readings = [days for days in (day_first, month_first) if days]
     if not readings:
         raise Unreadable("a chat with a date that is not in the calendar")
-    if len(readings) > 1 and day_first != month_first:
+    is_ambiguous = len(readings) > 1 and day_first != month_first
+    if is_ambiguous:
         readings = [days for days in readings if _is_plausible(days, today)]
-        if len(readings) != 1:
-            readings = [day_first if _is_spelt_day_first(messages) else month_first]
-    return dict(zip(written, readings[0], strict=True))
+    if not is_ambiguous or len(readings) == 1:
+        chosen = readings[0]
+    elif _is_spelt_day_first(messages):
+        chosen = day_first
+    else:
+        chosen = month_first
+    return dict(zip(written, chosen, strict=True))
 
 
 def _parse_dates(written: list[str], *, is_day_first: bool) -> list[date]:

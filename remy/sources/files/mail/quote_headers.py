@@ -331,8 +331,11 @@ def _read_attribution(lines: list[str], lines_to_quote: int | None) -> QuoteHead
         return QuoteHeader(length, _author_in(text), find_date(text))
     is_above_a_quote = lines_to_quote is not None and not any(lines[length:lines_to_quote])
     if _is_shaped_like_an_attribution(text, is_above_a_quote):
-        name = NAME_BEFORE_ADDRESS.search(UP_TO_THE_NAME.sub("", text.partition("@")[0]))
-        author = Party(name[1].strip(" ,") if name else "", party_in(text).address)
+        after_the_time = UP_TO_THE_NAME.sub("", text.partition("@")[0])
+        name = ""
+        if found := NAME_BEFORE_ADDRESS.search(after_the_time):
+            name = found[1].strip(" ,")
+        author = Party(name, party_in(text).address)
         return QuoteHeader(length, author, find_date(text))
     return None
 
