@@ -12,7 +12,7 @@ from memory.queries.table_access import StoredFact, fact_rows_of, question_rows_
 
 
 class LaterSource(NamedTuple):
-    """A reply is a later source that repeats one of a question's two facts."""
+    """A later source repeats one of the two facts of a waiting question, and so counts as a reply to it."""
 
     fact_id: str
     source: Source

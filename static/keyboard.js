@@ -1,5 +1,6 @@
 "use strict";
-// The keyboard shortcuts. A template gives a control its key with `data-key`. This builds on page.js.
+// Handles key presses. A control has its key in `data-key`, from cards/templatetags/keyboard_shortcuts.py.
+// This builds on page.js.
 
 const usesKeys = () => localStorage.getItem("remy-keys") !== "off";
 

@@ -57,20 +57,20 @@ def say(user: User, text: str, pinned: Client | None, *, as_note: bool = False) 
 
     reader = Reader(rulebook())
     message = Message(user=user, pinned=pinned, text=reader.redact(text, by_sentence=True))
-    turn = ReplyBuilder(message, reader, book)
-    turn.reply.excluded = message.text.count(NOT_STORED) > text.count(NOT_STORED)
+    builder = ReplyBuilder(message, reader, book)
+    builder.reply.excluded = message.text.count(NOT_STORED) > text.count(NOT_STORED)
     if intents.forget:
-        turn.offer_to_forget(intents.forget)
+        builder.offer_to_forget(intents.forget)
     if intents.note:
-        turn.take_note(intents.note)
+        builder.take_note(intents.note)
     for question in intents.questions:
-        turn.answer(question)
-    if not turn.reply.understood and not as_note and may_be_search_words(text):
-        turn.try_as_question(text)
+        builder.answer(question)
+    if not builder.reply.understood and not as_note and may_be_search_words(text):
+        builder.try_as_question(text)
     elif intents == Intents(note=text) and not as_note and may_ask_as_well(text):
-        turn.answer_as_well(text)
+        builder.answer_as_well(text)
 
-    message.reply = turn.reply.model_dump(mode="json", exclude_defaults=True)
+    message.reply = builder.reply.model_dump(mode="json", exclude_defaults=True)
     message.save(force_insert=True)
     return message
 
@@ -86,7 +86,7 @@ def _only_names_a_field(text: str, book: Book) -> bool:
 
 
 class ReplyBuilder:
-    """A turn builds the reply to one message, one intent at a time."""
+    """Builds the reply to one message, one intent at a time."""
 
     def __init__(self, message: Message, reader: Reader, book: Book) -> None:
         self.reply = ChatReply()

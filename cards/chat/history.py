@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from django.contrib.auth.models import User
 
 from cards.card import Card, cards_for
+from cards.chat.crm_note import crm_note
 from cards.chat.kept_answers import AnswerOnPage, AnswersOnPage
-from cards.chat.shown_answers import WordedAnswer
+from cards.chat.showing_answers import WordedAnswer
 from cards.chat.stored_reply import ChatReply
 from cards.models import Message
 from cards.queue import queue_of
 from memory.access import clients_of, note_read
-from memory.fact_as_prose import label_of, phrase
 from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.queries.disputes import with_both_sides
@@ -24,7 +24,7 @@ from memory.queries.search import Hit
 from memory.queries.typed.result import QueryResult
 from memory.text.phrase_search import Phrases, pieces_of
 from memory.text.reminders import is_reminder
-from memory.text.strings import INTERNAL, NOT_STORED
+from memory.text.strings import NOT_STORED
 from policies.loading import rulebook
 
 MESSAGES_SHOWN = 8  # the latest of a chat
@@ -131,14 +131,7 @@ class Exchange:
     @property
     def crm_notes(self) -> list[tuple[Client, str]]:
         """Each client's saved facts, as a note that the advisor can paste into the CRM."""
-        rules = rulebook()
-        notes = []
-        for client, facts in _by_client(self.saved):
-            lines = [f"Note of {facts[0].source.date}, by {self.message.user.get_full_name()}", INTERNAL]
-            for fact in facts:
-                lines.append(f"- {label_of(fact, rules)}: {phrase(fact, rules)}")
-            notes.append((client, "\n".join(lines)))
-        return notes
+        return [(client, crm_note(facts, self.message.user)) for client, facts in _by_client(self.saved)]
 
 
 def transcript(user: User, pinned: Client | None, in_browser: Collection[str] = ()) -> list[Exchange]:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from cards.chat.shown_answers import WordedAnswer, show_answer
+from cards.chat.showing_answers import WordedAnswer, show_answer
 from cards.chat.stored_reply import ChatReply, StoredAnswer
 from cards.models import Message
 from memory.access import clients_of

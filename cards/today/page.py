@@ -55,4 +55,4 @@ def today(request: SignedIn) -> HttpResponse:
         "due": due,
         "watch": watch,
     }
-    return render(request, "today/today.html", context)
+    return render(request, "today/page.html", context)

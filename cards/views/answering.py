@@ -1,7 +1,8 @@
 """These views show a card and take what the advisor does with it."""
 
 from collections.abc import Callable
-from datetime import date, timedelta
+from contextlib import suppress
+from datetime import date
 from functools import partial
 from typing import Any
 
@@ -115,10 +116,9 @@ def later(request: SignedIn, card_id: str) -> HttpResponse:
 
 def _day_within_a_year(text: str) -> date:
     """Return the day that is written as YYYY-MM-DD. Refuse all but the days from tomorrow until a year from now."""
-    today = timezone.localdate()
-    for days in range(1, MOST_DAYS_LATER + 1):
-        day = today + timedelta(days)
-        if str(day) == text:
+    with suppress(ValueError):
+        day = date.fromisoformat(text)
+        if 0 < (day - timezone.localdate()).days <= MOST_DAYS_LATER:
             return day
     raise Refused("Choose a day within the next year.")
 

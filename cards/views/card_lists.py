@@ -45,7 +45,7 @@ def render_cards(request: SignedIn, card_id: str = "", *, list_name: str = "", *
     else:
         context = list_context(request, list_name, card_id)
         note_cards_read(request.user, context)
-        template = "cards/_queue.html" if request.htmx else "cards/queue.html"
+        template = "cards/_list.html" if request.htmx else "cards/list_page.html"
     context |= extra
 
     card = context["card"]

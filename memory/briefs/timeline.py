@@ -11,11 +11,6 @@ MOST_STOPS = 4  # more do not fit side by side
 DATED_SUMS = ("expected-inflows", "planned-outflows", "future-outflows", "stated-spending", "outside-liabilities")
 
 
-def timeline(known: MeetingFacts) -> list[BriefLine]:
-    """Return the stops of the line, the soonest first. Each one's lead is its date."""
-    return stops_for(plans_ahead(known)[:MOST_STOPS], FactWording(known))
-
-
 def plans_ahead(known: MeetingFacts) -> list[Fact]:
     """Return the goals, and then the other sums, whose date is still to come. Within each, the soonest lead.
 

@@ -13,7 +13,7 @@ from memory.access import book_of
 from memory.facts.fact import Fact
 from memory.facts.items import Party
 from memory.models import Client, Mined
-from memory.queries.client_ids import core_id_of
+from memory.queries.reused_ids import core_id_of
 from memory.queries.table_access import facts_in, latest_fact_rows_of
 from memory.queries.unchecked import all_clients
 from memory.text.look_alike_addresses import imitates_address, imitates_domain

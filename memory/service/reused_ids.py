@@ -6,8 +6,7 @@ from memory.access import COMPLIANCE, NotFound, Refused, roles_of
 from memory.check.judge import Judge
 from memory.check.same_person_behind_id import BORN, NAME
 from memory.models import Client
-from memory.queries.client_ids import next_id
-from memory.queries.reused_ids import may_see_person
+from memory.queries.reused_ids import may_see_person, next_id
 from memory.service.archiving import set_archived
 from memory.service.mirror_sync import CoreRecord, mirror_export
 from memory.service.record import Tally

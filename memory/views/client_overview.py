@@ -7,7 +7,7 @@ from functools import cached_property
 
 from memory.briefs.line_wording import BriefLine, FactWording
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.briefs.timeline import plans_ahead, stops_for
+from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
 from memory.briefs.what_matters import what_matters
 from memory.facts.contacts import Contact, contacts_among
 from memory.facts.currency_conversion import Rates, Total, add_up
@@ -21,7 +21,6 @@ from memory.queries.facts import live_rows
 from memory.queries.tasks import Task, payments_among, tasks_among
 from memory.views.client_list.columns import ListColumns
 
-MOST_STOPS = 4
 MOST_LINES = 5  # of tasks, contacts or further goals
 MOST_ACCOUNTS = 6  # of a group, shown with what matters in them
 MATTERS_OF_AN_ACCOUNT = 2

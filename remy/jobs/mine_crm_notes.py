@@ -12,7 +12,7 @@ from memory.mining.attribution import Attribution
 from memory.mining.pipeline import MARK_LENGTH, Progress, mine
 from memory.mining.who_is_who import Book
 from memory.models import Mined
-from memory.queries.client_ids import core_id_of, reused_ids
+from memory.queries.reused_ids import core_id_of, reused_ids
 from memory.queries.table_access import journal_entries_of
 from memory.queries.unchecked import all_clients
 from memory.text.strings import digest

@@ -26,6 +26,7 @@ from memory.text.strings import NOT_STORED, new_id, search_words
 from memory.web.shared_form_parts import DayInput
 from remy.views.upload import UploadForm, validate_upload
 
+EARLIEST_DAY = date(2000, 1, 1)  # of a meeting; an earlier one has a mistyped year
 LONGEST_DEBRIEF = 8000  # characters
 LONGEST_FILE_NAME = 100  # characters, before the day and the client are put in front
 LONGEST_CLIENT_NAME = 60
@@ -65,7 +66,7 @@ class DebriefForm(forms.Form):
         day: date = self.cleaned_data["day"]
         if day > timezone.localdate():
             raise forms.ValidationError("That day is still to come.")
-        if day.year < 2000:
+        if day < EARLIEST_DAY:
             raise forms.ValidationError("Give the year with all four digits.")
         return day
 

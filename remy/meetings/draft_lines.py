@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from datetime import timedelta
 
 from memory.facts.fact import Fact
+from memory.facts.quotes import TURNS
 from memory.facts.rewording import names_amount
 from memory.facts.task_wording import LEAD_IN, task_words
 from memory.reading.language_model.commissions import Commission, Given
@@ -13,7 +14,6 @@ from memory.text.dates.finding import find_dates
 from memory.text.values import When
 from remy.meetings.note import Point
 
-EXCHANGE = " — "  # stands between the turns of a fact that the built-in reader took from a conversation
 FULL_STOP = re.compile(r"(?<=\w{3})\.$")  # and not the last dot of "p.a." or "31.7."
 
 
@@ -32,7 +32,7 @@ def own_words(point: Point) -> str:
     """Return a fact's text without a lead-in such as "To do:". Of a spoken task, the last turn is the undertaking."""
     text = point.fact.text
     if point.is_task and point.fact.source.kind == "transcript":
-        text = text.rpartition(EXCHANGE)[2]
+        text = text.rpartition(TURNS)[2]
     if point.is_task:
         text = LEAD_IN.sub("", text) or text
     return text[:1].upper() + text[1:]
@@ -59,7 +59,7 @@ def missing_date(point: Point) -> When | None:
     """Return the fact's date if its words lack it, or have it only as "Friday" or "tomorrow"."""
     fact = point.fact
     words = own_words(point)
-    has_lost_a_turn = EXCHANGE in fact.text and EXCHANGE not in words
+    has_lost_a_turn = TURNS in fact.text and TURNS not in words
     if has_lost_a_turn and not find_dates(words, today=fact.date):
         return None  # the date stood in that turn, and may be about something else
     # A date that is written out means the same if it is read a week earlier.

@@ -29,13 +29,12 @@ from memory.web.new_entry import new_fact
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.jobs.runner import enqueue
-from remy.meetings.debrief import DebriefForm, take_debrief, take_file
+from remy.meetings.debrief import EARLIEST_DAY, DebriefForm, take_debrief, take_file
 from remy.meetings.drafts_panel import chosen_manner, drafts_context
 from remy.meetings.note import MeetingNote, Point
 
 OTHER_TALKS = 6  # that the page links to
 
-GET_OR_POST = require_http_methods(["GET", "POST"])
 PERSONAL_DETAILS = "personal-details"
 
 
@@ -137,7 +136,7 @@ def answer(request: SignedIn, client_id: str, day: str) -> HttpResponse:
     return answer_ticked(request, _open_page(request, client_id, day), client_id)
 
 
-@GET_OR_POST
+@require_http_methods(["GET", "POST"])
 def edit(request: SignedIn, client_id: str, day: str, card_id: str) -> HttpResponse:
     """Offer the form for one of the note's cards, draw it again, or save it."""
     return edit_card(request, _open_page(request, client_id, day), client_id, card_id)
@@ -167,7 +166,7 @@ def keep_manner(request: SignedIn, client_id: str, day: str) -> HttpResponse:
     return act_and_render(page, save)
 
 
-@GET_OR_POST
+@require_http_methods(["GET", "POST"])
 def debrief(request: SignedIn, client_id: str) -> HttpResponse:
     """Take a typed debrief, a file or both. Without either, lead to today's note."""
     client = read_client(request.user, client_id, "meeting note")
@@ -213,6 +212,6 @@ def _open_page(request: SignedIn, client_id: str, written_day: str) -> NotePage:
         day = date.fromisoformat(written_day)
     except ValueError:
         raise NotFound("There is no such day.") from None
-    if not date(2000, 1, 1) <= day <= timezone.localdate():
+    if not EARLIEST_DAY <= day <= timezone.localdate():
         raise NotFound("There is no note of that day.")
     return NotePage(request, client, day)

@@ -18,7 +18,7 @@ from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
 from memory.mining.correspondence import correspondence_of
 from memory.mining.who_is_who import Book
-from memory.queries.client_ids import current_id
+from memory.queries.reused_ids import current_id
 from memory.text.strings import digest, screened_name
 from policies.loading import rulebook
 from remy.accounts.users import mailbox_of
@@ -93,7 +93,8 @@ class OriginalSearch:
             return "The chat message is a colleague's, or is no longer kept."
         if self._source.kind == "note":
             return "The CRM's export no longer has this note, or cannot be read just now. Open it in the CRM."
-        if cause := self._citation.fact.cells.get(UNREAD):
+        cause = self._citation.fact.cells.get(UNREAD)
+        if cause:
             if not self._source.ref.startswith("<"):
                 return f"This file is unread: {cause}."
             return f"This attachment is unread: {cause}. Open it in your mail program."

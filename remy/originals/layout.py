@@ -51,7 +51,7 @@ class ShownPassage:
 
 @dataclass(frozen=True)
 class ShownRow:
-    """Holds a row of a table as it was written, with a line for each statement that Remy reads in it."""
+    """A shown row is a row of a table as it was written, with a line for each statement that Remy reads in it."""
 
     cells: list[str]
     lines: list[ShownPassage]

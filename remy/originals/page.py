@@ -68,8 +68,6 @@ WITHOUT_AN_ORIGINAL = {
 }
 PROPOSED = "Another tool proposed this. Remy keeps what it sent, and has no original to show."
 
-GET_OR_POST = require_http_methods(["GET", "POST"])
-
 
 class SourcePage:
     """Draws the source view of one citation for one request."""
@@ -254,7 +252,7 @@ def show_for_card(request: SignedIn, card_id: str) -> HttpResponse:
     return redirect(reverse("source", args=[client.id, fact.id, 0], query=request.GET))
 
 
-@GET_OR_POST
+@require_http_methods(["GET", "POST"])
 def remember(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpResponse:
     """Offer the form for the chosen words, draw it again, or save it."""
     page = _open_page(request, client_id, fact_id, place)
@@ -290,7 +288,7 @@ def answer(request: SignedIn, client_id: str, fact_id: str, place: int) -> HttpR
     return answer_ticked(request, page, client_id)
 
 
-@GET_OR_POST
+@require_http_methods(["GET", "POST"])
 def edit(request: SignedIn, client_id: str, fact_id: str, place: int, card_id: str) -> HttpResponse:
     """Offer the form for one of the item's cards, draw it again, or save it."""
     page = _open_page(request, client_id, fact_id, place)

@@ -12,8 +12,14 @@ from memory import service
 from memory.access import ADVISOR, COMPLIANCE, NotFound, Refused, clients_of, note_read, roles_of
 from memory.check.same_person_behind_id import Identity
 from memory.models import Client, Removal
-from memory.queries.client_ids import core_id_of, current_id, next_id
-from memory.queries.reused_ids import ids_with_another_person, may_see_person, persons_on_file
+from memory.queries.reused_ids import (
+    core_id_of,
+    current_id,
+    ids_with_another_person,
+    may_see_person,
+    next_id,
+    persons_on_file,
+)
 from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
 from memory.text.strings import digest

@@ -187,10 +187,9 @@ def _certain_own_folder(bearers: dict[str, set[str]]) -> list[str]:
         if "@" in name:
             by_address |= client_ids
     was_name_given = any("@" not in name for name in bearers)
-    if was_name_given:
-        best = (by_full_name & by_address) or by_full_name
-    else:
-        best = (by_full_name & by_address) or (by_full_name | by_address)
+    best = by_full_name & by_address
+    if not best:
+        best = by_full_name if was_name_given else by_full_name | by_address
     if len(best) == 1:
         return list(best)
     return []

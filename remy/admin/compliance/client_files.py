@@ -45,7 +45,7 @@ def client_list(request: SignedIn) -> HttpResponse:
     rows = Paginator(clients, ROWS).get_page(page_number)
     clients_of_facts = [row.client_id for row in facts]
     note_read(user, "client list in the admin", [*rows, *clients_of_facts])
-    return render_page(request, "clients", "Clients", rows=rows, facts=facts, text=text, lists=LISTS, show=show)
+    return render_page(request, "client_search", "Clients", rows=rows, facts=facts, text=text, lists=LISTS, show=show)
 
 
 def _clients_on_list(user: User, show: str) -> QuerySet[Client]:

@@ -57,9 +57,10 @@ class ReadFilter(forms.Form):
 
     def _ids_of_clients_named(self, typed: str, names_by_id: dict[str, str]) -> list[str]:
         words = set(search_words(typed))
-        client_ids = [
-            client_id for client_id, name in names_by_id.items() if words and words <= set(search_words(name))
-        ]
+        client_ids = []
+        for client_id, name in names_by_id.items():
+            if words and words <= set(search_words(name)):
+                client_ids.append(client_id)
         if len(client_ids) <= MOST_CLIENTS:
             note_read(self._officer, "search in the read log", client_ids)
         return sorted(client_ids)

@@ -14,8 +14,8 @@ from django.utils import timezone
 from memory.access import advisors
 from memory.models import Client, Job, Removal, Run, Screening
 from memory.queries.client_counts import client_ids
-from memory.queries.client_ids import core_id_of, reused_ids
 from memory.queries.last_screenings import screenings_of
+from memory.queries.reused_ids import core_id_of, reused_ids
 from memory.queries.runs import last_of_each
 from policies.loading import rulebook
 from remy.jobs.default_schedules import shipped_schedule

@@ -14,8 +14,8 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.models import Client
-from memory.queries.client_ids import core_id_of
 from memory.queries.facts import facts_of, live_rows
+from memory.queries.reused_ids import core_id_of
 from policies.rulebook import Rulebook
 from remy.models import Connection, RespeltId, SyncedExport
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult

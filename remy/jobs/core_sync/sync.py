@@ -8,7 +8,7 @@ from memory import service
 from memory.access import clients_of
 from memory.briefs.saved_context import LiveRead
 from memory.models import Client
-from memory.queries.client_ids import core_id_of, current_id, reused_ids
+from memory.queries.reused_ids import core_id_of, current_id, reused_ids
 from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook

@@ -8,7 +8,7 @@ from functools import cached_property
 
 from memory.models import Removal
 from memory.queries.client_counts import client_ids
-from memory.queries.client_ids import core_id_of
+from memory.queries.reused_ids import core_id_of
 from memory.queries.unchecked import all_clients
 from memory.text.strings import digest
 from remy.jobs.core_sync.client_master import CLIENT_ID

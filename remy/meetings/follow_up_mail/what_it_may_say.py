@@ -8,11 +8,12 @@ from dataclasses import dataclass
 
 from memory.check.six_questions import names_an_account
 from memory.facts.fact import HANDLING_RULE, Fact
+from memory.facts.quotes import TURNS
 from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.text import grammar
 from memory.text.strings import NOT_STORED, REMOVED
 from memory.text.word_list import names_any
-from remy.meetings.draft_lines import EXCHANGE, own_words
+from remy.meetings.draft_lines import own_words
 from remy.meetings.follow_up_mail.recipients import Recipient, is_among, names_of
 from remy.meetings.note import OTHERS, MeetingNote, Point
 
@@ -90,7 +91,7 @@ def _reason_to_ask(point: Point, note: MeetingNote, recipients: list[Recipient])
         return NOT_HEARD
     if fact.field not in note.rules.meetings.follow_up.in_the_mail:
         return ON_REQUEST
-    if len(own_words(point)) > LONGEST_PLAIN_LINE or EXCHANGE in own_words(point):
+    if len(own_words(point)) > LONGEST_PLAIN_LINE or TURNS in own_words(point):
         return AS_SPOKEN
     return ""
 

@@ -9,8 +9,8 @@ from django.forms import model_to_dict
 
 from memory.facts.fact import Fact
 from memory.models import Client
-from memory.queries.client_ids import current_id
 from memory.queries.facts import facts_of
+from memory.queries.reused_ids import current_id
 from memory.queries.unchecked import all_clients
 from memory.text.countries import country_code
 from memory.text.values import Amount

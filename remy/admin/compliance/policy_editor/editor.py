@@ -73,7 +73,7 @@ class PolicyForm(DraftForm):
 
 def edit(request: SignedIn, name: str) -> HttpResponse:
     """Show a policy in the editor, and publish or propose the text that is posted."""
-    title_of(name)
+    title_of(name)  # answers 404 if there is no such policy
     current = publishing.in_force(name)
     if "mark" in request.POST:
         return _mark_wrong_hits(request, name)

@@ -63,16 +63,16 @@ def find_new_catches(user: User, draft: Rulebook, name: str, before: int) -> Cat
     if before:
         ahead = ahead.filter(pk__lt=before)
     rows = list(ahead[:BATCH])
-    reader_now = Reader(rulebook())
-    reader_then = Reader(draft)
-    reader_then.teach_ahead(row.fact.source.quote or row.fact.text for row in rows)
+    in_force = Reader(rulebook())
+    under_draft = Reader(draft)
+    under_draft.teach_ahead(row.fact.source.quote or row.fact.text for row in rows)
 
     catches = []
     for row in rows:
         if name == SCHEMA:
-            catch = _newly_taken(row, reader_now, reader_then)
+            catch = _newly_taken(row, in_force, under_draft)
         else:
-            catch = _newly_excluded(row, reader_now, reader_then)
+            catch = _newly_excluded(row, in_force, under_draft)
         if catch:
             catches.append(catch)
     note_read(user, "search for what a draft would catch", (catch.row.client_id for catch in catches))
@@ -87,17 +87,17 @@ def told_facts(user: User) -> QuerySet[StoredFact]:
     return rows.exclude(data__origin="core-sync").exclude(field__in=registers)
 
 
-def _newly_taken(row: StoredFact, now: Reader, then: Reader) -> Catch | None:
-    field_id = taught_field_for(row.fact, then)
-    if field_id in ("", row.field) or field_id == taught_field_for(row.fact, now):
+def _newly_taken(row: StoredFact, in_force: Reader, under_draft: Reader) -> Catch | None:
+    field_id = taught_field_for(row.fact, under_draft)
+    if field_id in ("", row.field) or field_id == taught_field_for(row.fact, in_force):
         return None
-    return Catch(row, f"Would go to “{then.rules.schema.fields[field_id].label}”", field_id)
+    return Catch(row, f"Would go to “{under_draft.rules.schema.fields[field_id].label}”", field_id)
 
 
-def _newly_excluded(row: StoredFact, now: Reader, then: Reader) -> Catch | None:
-    if not is_excluded(row.fact, then.rules, then) or is_excluded(row.fact, now.rules, now):
+def _newly_excluded(row: StoredFact, in_force: Reader, under_draft: Reader) -> Catch | None:
+    if not is_excluded(row.fact, under_draft.rules, under_draft) or is_excluded(row.fact, in_force.rules, in_force):
         return None
-    category = _category_that_catches(row.fact, then)
+    category = _category_that_catches(row.fact, under_draft)
     if category:
         return Catch(row, f"Would be dropped as “{category}”", category)
     return Catch(row, "Would be dropped for a listed word, or by a stricter screen", "")

@@ -58,18 +58,18 @@ def replay(user: User, draft: Rulebook) -> CheckReplay:
     # The models are slow, so they run only if the draft changes what they go by.
     screens_again = rules.exclusion != draft.exclusion or rules.excluded_words != draft.excluded_words
     reads_again = _fields_with_examples(rules) != _fields_with_examples(draft)
-    reader_now = Reader(rules)
-    reader_then = Reader(draft)
+    reader_in_force = Reader(rules)
+    reader_of_draft = Reader(draft)
     if screens_again or reads_again:
         wordings = [row.fact.wording for row in rows]
-        reader_now.screen_ahead(wordings)
-        reader_then.screen_ahead(wordings)
+        reader_in_force.screen_ahead(wordings)
+        reader_of_draft.screen_ahead(wordings)
 
     differences = []
     for row in rows:
         match = matches.get(row.fact_id)
-        now = _describe_fate(row.fact, match, reader_now, screens_again, reads_again)
-        then = _describe_fate(row.fact, match, reader_then, screens_again, reads_again)
+        now = _describe_fate(row.fact, match, reader_in_force, screens_again, reads_again)
+        then = _describe_fate(row.fact, match, reader_of_draft, screens_again, reads_again)
         if now != then:
             differences.append(Difference(row.client_id, row.fact, now, then))
     note_read(user, "replay of a draft", [difference.client for difference in differences])
