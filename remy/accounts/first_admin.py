@@ -26,7 +26,7 @@ from filelock import FileLock
 
 from memory.access import ADMIN
 from policies import files
-from remy.accounts.users import add_user
+from remy.accounts.users import add_user, username_from
 from remy.api.tokens import digest_of_secret
 
 LIFETIME = timedelta(hours=1)
@@ -83,7 +83,12 @@ class FirstAdminForm(forms.Form):
     code = forms.CharField(label="Code", help_text="What follows the # in the link.", max_length=200)
     name = forms.CharField(label="Your full name", max_length=150, widget=forms.TextInput({"autofocus": True}))
     email = forms.EmailField(label="Email address")
-    username = forms.CharField(max_length=150, widget=forms.TextInput({"autocomplete": "username"}))
+    username = forms.CharField(
+        help_text="Leave it empty to take what stands before the @.",
+        max_length=150,
+        required=False,
+        widget=forms.TextInput({"autocomplete": "username"}),
+    )
     password = forms.CharField(
         help_text="At least ten characters.", strip=False, widget=forms.PasswordInput({"autocomplete": "new-password"})
     )
@@ -93,6 +98,11 @@ class FirstAdminForm(forms.Form):
 
     def __init__(self, data: Any) -> None:
         super().__init__(data, label_suffix="")
+        if not self.is_bound:  # It is offered only after a mistake, which may be that the address gives none.
+            del self.fields["username"]
+
+    def clean_username(self) -> str:
+        return str(self.cleaned_data["username"]) or username_from(self.cleaned_data.get("email", ""))
 
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
@@ -120,5 +130,6 @@ def first_admin(request: HttpRequest) -> HttpResponse:
             form.add_error(None, error.messages)
         else:
             login(request, user)
+            messages.success(request, f"Your username is {user}.")
             return redirect("admin:setup")
     return render(request, "accounts/first_admin.html", {"form": form, "has_link": bool(_valid_hash())})

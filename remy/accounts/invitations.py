@@ -1,7 +1,8 @@
 """Makes and redeems the one-time links with which people set their own password, or bind their work account.
 
-Remy sends no mail, so the admin sees the link and could use it. That is why compliance and the person are shown each
-new link, and why using one brings back what was marked as seen in that account.
+Remy sends no mail, so the admin sees the link and could use it. That is why compliance is shown each use of a link, and
+why using one brings back what was marked as seen in that account. The person is shown each new link, and is told at
+sign-in when their password was set.
 
 A link's secret stands after its `#`, which a browser sends to no server, so it is in no log.
 """
@@ -31,6 +32,8 @@ from remy.configuration.versions import record
 from remy.models import ConfigChange, Invitation
 
 LASTS = timedelta(days=7)
+RECALLED_FOR = timedelta(days=30)  # at each sign-in by password after a link was used
+USED_LINK = "Used the sign-in link"  # how the history begins that change
 OPENED = "opened-invitation"  # the key in the session of a link's secret, for the sign-in with a work account
 NO_LONGER_WORKS = "This link has been used, replaced or withdrawn, or has expired. Ask your admin for a new one."
 
@@ -123,20 +126,21 @@ def redeem(invitation: Invitation, *, signed_in: User | AnonymousUser, password:
         user.save(update_fields=["password"])
     show_again(user)
 
-    note = ""
+    notes = []
     if signed_in.is_authenticated and signed_in != user:
-        note = f"It was opened in a browser in which {signed_in} was signed in."
-    summary = f"Used the sign-in link that {invitation.made_by} made for {user}"
-    record(
-        ConfigChange.Kind.PERSON,
-        user.username,
-        summary,
-        by=user,
-        note=note,
-        concerns=[user],
-        is_for_compliance=bool(note),
-    )
+        notes.append(f"It was opened in a browser in which {signed_in} was signed in.")
+    if roles_of(user) - {ADMIN}:
+        notes.append(f"{invitation.made_by} has seen the link too. Ask {user} whether they used it themselves.")
+    summary = f"{USED_LINK} that {invitation.made_by} made for {user}"
+    record(ConfigChange.Kind.PERSON, user.username, summary, by=user, note=" ".join(notes), concerns=[user])
     return user
+
+
+def recent_use_of_link(user: User) -> ConfigChange | None:
+    """Return the record of the link by which the user's password was lately set, if there is one."""
+    since = timezone.now() - RECALLED_FOR
+    changes = ConfigChange.objects.filter(kind=ConfigChange.Kind.PERSON, subject=user.username, at__gte=since)
+    return changes.filter(summary__startswith=USED_LINK).order_by("at").last()
 
 
 @login_not_required

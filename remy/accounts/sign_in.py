@@ -3,13 +3,17 @@
 from datetime import timedelta
 from typing import Any
 
+from django.contrib import messages
 from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.models import User
 from django.contrib.auth.views import LoginView
 from django.core.exceptions import ValidationError
+from django.http import HttpResponse
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.formats import date_format
 
+from remy.accounts.invitations import recent_use_of_link
 from remy.demo.build import demo_accounts
 from remy.models import SignInAttempt
 
@@ -42,3 +46,12 @@ class SignIn(LoginView):
     template_name = "accounts/sign_in.html"
     form_class = ThrottledForm
     extra_context = {"demo": demo_accounts, "has_users": User.objects.exists}
+
+    def form_valid(self, form: AuthenticationForm) -> HttpResponse:
+        """Sign in, and say when the password was set. An admin who used the link could dismiss any other notice."""
+        use = recent_use_of_link(form.get_user())
+        if use:
+            when = date_format(timezone.localtime(use.at), "j F, H:i")
+            advice = "If that was not you, tell compliance and ask for a new link."
+            messages.info(self.request, f"Your password was set with a link on {when}. {advice}")
+        return super().form_valid(form)

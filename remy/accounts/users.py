@@ -65,6 +65,11 @@ def add_user(
     return user
 
 
+def username_from(address: str) -> str:
+    """Return the username of someone who has chosen none: what stands before the @ of their mail address."""
+    return address.partition("@")[0].lower()
+
+
 def set_name(user: User, name: str) -> None:
     """Part a full name into the user's two fields. The caller saves them."""
     user.first_name, _, user.last_name = name.strip().rpartition(" ")

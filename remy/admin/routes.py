@@ -12,6 +12,7 @@ from remy.admin.people import views as people
 from remy.admin.setup.views import setup_page
 from remy.admin.sources.language_model import language_model_page
 from remy.admin.sources.lists import lists_page
+from remy.admin.sources.saved_mail import saved_mail_page
 
 ADMIN_ONLY = (ADMIN,)
 ALSO_COMPLIANCE = (ADMIN, COMPLIANCE)
@@ -20,7 +21,9 @@ ALSO_COMPLIANCE = (ADMIN, COMPLIANCE)
 ROUTES: list[tuple[str, Callable[..., HttpResponseBase], str, tuple[str, ...]]] = [
     ("setup/", setup_page, "setup", ADMIN_ONLY),
     ("exports/", exports.export_list, "exports", ADMIN_ONLY),
+    ("exports/suggested/", exports.suggested_mapping, "suggested-mapping", ADMIN_ONLY),
     ("exports/<slug:file_id>/", exports.export_page, "export", ADMIN_ONLY),
+    ("saved-mail/", saved_mail_page, "saved-mail", ADMIN_ONLY),
     ("lists/", lists_page, "lists", ADMIN_ONLY),
     ("language-model/", language_model_page, "language-model", ALSO_COMPLIANCE),
     ("people/", people.people_list, "people", ADMIN_ONLY),

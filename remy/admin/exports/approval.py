@@ -20,7 +20,7 @@ from policies.rulebook import Rulebook
 from policies.rules.exports import Heading, read_exports_policy
 from remy.admin.exports.layouts import layouts_of
 from remy.configuration.versions import record
-from remy.models import ConfigChange
+from remy.models import ConfigChange, SeenChange
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.text_cells import key_of
 
@@ -55,13 +55,12 @@ def rules_with(text: str) -> Rulebook:
 
 
 @transaction.atomic
-def propose(text: str, export: str, admin: User) -> None:
+def propose(text: str, exports: list[str], admin: User) -> None:
     """Let the text wait for compliance, in place of the admin's earlier change. The text in force withdraws that."""
     username = admin.get_username()
-    exports = [export]
     earlier = waiting_change_of(admin)
     if earlier:
-        exports = [*earlier.reason.removeprefix(REASON).split(", "), export]
+        exports = [*earlier.reason.removeprefix(REASON).split(", "), *exports]
         publishing.turn_down(earlier, username)
     current = publishing.in_force(POLICY)
     if text != current.text:
@@ -91,6 +90,13 @@ def start_unapproved(admin: User) -> None:
     version = publishing.publish_unapproved(waiting)
     note = f"Nobody from compliance had signed in yet. It is version {version.number} of {POLICY}.md, under Policies."
     record(ConfigChange.Kind.SOURCE, SUBJECT, f"Put {SUBJECT} into force alone", by=admin, after=changes, note=note)
+
+
+def is_unchecked() -> bool:
+    """Return whether an admin has put a mapping into force alone, and nobody from compliance has seen that."""
+    started_alone = ConfigChange.objects.filter(subject=SUBJECT)
+    seen = SeenChange.objects.filter(user__groups__name=COMPLIANCE).values("change")
+    return started_alone.exclude(pk__in=seen).exists()
 
 
 def changes_in(waiting: Proposal) -> dict[str, str]:

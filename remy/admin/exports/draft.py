@@ -14,7 +14,7 @@ from remy.admin.exports.approval import POLICY, rules_with
 from remy.admin.exports.counts import ColumnCounts
 from remy.admin.exports.forms import AdvisorsForm, MappingForm
 from remy.admin.exports.header_row import Heading
-from remy.admin.exports.how_files_are_read import Survey, survey
+from remy.admin.exports.how_files_are_read import Survey, current_files, survey
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.finding_files import export_named
 
@@ -26,7 +26,7 @@ class ColumnLine:
     heading: Heading
     field: forms.BoundField | None  # None if the heading is hidden
     taken_for: str  # its label under the mapping in force
-    is_used: bool
+    chosen: str  # its label under the choices on the page, or "" if it is not used
     is_suggested: bool
     is_joined: bool
     counts: ColumnCounts | None
@@ -84,7 +84,7 @@ class Draft:
                     heading=heading,
                     field=form[form.names[index]] if heading.is_shown else None,
                     taken_for=self._label_in_force(index),
-                    is_used=bool(column),
+                    chosen=form.layout.labels.get(column, ""),
                     is_suggested=column == self.file.suggested[index] != self.file.taken[index],
                     is_joined=bool(column) and not is_first,
                     counts=counts.get(column) if is_first else None,
@@ -97,3 +97,23 @@ class Draft:
         if in_force.layout is None or in_force.header != self.file.header:
             return ""
         return in_force.layout.labels.get(in_force.taken[index], "")
+
+
+def suggested_drafts(rules: Rulebook) -> list[Draft]:
+    """Return the suggestion for each file that needs no further choice. Each draft's text has the earlier ones too."""
+    drafts = []
+    for path in current_files(rules):
+        file = survey(path, rules)
+        if file.layout is None or file.header is None or file.problem:
+            continue
+        if not (file.missing or file.suggestion_count or _gives_nobody_a_client(file, rules)):
+            continue
+        draft = Draft(file, rules, {})
+        if draft.has_changes and not draft.obstacle():
+            drafts.append(draft)
+            rules = rules_with(draft.text)
+    return drafts
+
+
+def _gives_nobody_a_client(file: Survey, rules: Rulebook) -> bool:
+    return file.lists_staff() and not match_advisors(file.clients_by_advisor, rules).matched_clients

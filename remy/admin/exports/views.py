@@ -5,12 +5,14 @@ from typing import NamedTuple
 
 from django.contrib import messages
 from django.contrib.auth.models import User
-from django.core.files.uploadedfile import UploadedFile
+from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 
 from memory.access import Refused
+from memory.queries.client_counts import bank_has_clients
+from memory.text.strings import digest
 from memory.web.requests import SignedIn, asked
 from policies import publishing
 from policies.loading import rulebook
@@ -23,13 +25,13 @@ from remy.admin.compliance.responses import refusals_on
 from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
 from remy.admin.exports.doubts import accept_doubts, doubted_exports
-from remy.admin.exports.draft import Draft
+from remy.admin.exports.draft import Draft, suggested_drafts
 from remy.admin.exports.forms import UploadForm, export_choices
-from remy.admin.exports.header_row import shown_file_name
 from remy.admin.exports.how_files_are_read import Survey, current_files, id_of, survey
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.suggestion import guess_export
 from remy.admin.exports.uploads import accept_copy, add_exports, remove_upload, uploads_beside
+from remy.sources.core.exchange_rates import RATES
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.finding_files import find_exports, table_files, uploads_folder
 
@@ -65,7 +67,7 @@ def export_list(request: SignedIn) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form):
             paths = add_exports(form.cleaned_data["uploads"], form.cleaned_data["export"], rules, request.user)
-            return _after_upload(request, form.cleaned_data["uploads"], paths, rules)
+            return _after_upload(request, paths, rules)
 
     lines = [_line_of(path, rules) for path in current_files(rules)]
     supplied = {line.file.layout.export for line in lines if line.file.layout}
@@ -79,6 +81,7 @@ def export_list(request: SignedIn) -> HttpResponse:
         "doubted": doubted,
         "doubted_titles": [export.title for export in doubted],
         "has_clients": CLIENTS in supplied,
+        "lacks_rates": RATES not in supplied,
         "absent": [layout for export, layout in layouts_of(rules).items() if export not in {*supplied, CLIENTS}],
         "waiting": waiting,
         "changes": approval.changes_in(waiting) if waiting else {},
@@ -114,37 +117,60 @@ def _count_stray_rows(file: Survey) -> int:
     return file.counts.rows_not_in(master.counts)
 
 
-def _after_upload(request: SignedIn, uploads: list[UploadedFile], paths: list[Path], rules: Rulebook) -> HttpResponse:
-    """Say what was added, and open the first file that needs a mapping, or a single one that needs a look."""
+def _after_upload(request: SignedIn, paths: list[Path], rules: Rulebook) -> HttpResponse:
+    """Say what was added, and open the suggested mapping, or a single file that needs a look."""
     in_use = current_files(rules)
-    kept = []
-    for upload, path in zip(uploads, paths, strict=True):
-        name = shown_file_name(Path(str(upload.name)))
-        kept.append(path.name if name == path.name else f"{path.name} (from “{name}”)")
-    added = f"Added {', '.join(kept)}."
-    if "…" in added:
-        added += " Dots stand for words that could be a client's name."
-    messages.success(request, added)
+    messages.success(request, f"Added {', '.join(path.name for path in paths)}.")
     for path in paths:
         if path not in in_use:
             messages.warning(request, f"{path.name} is not used, since the folder has a newer file of that export.")
         elif uploads_beside(path, rules):
             messages.warning(request, f"The upload before {path.name} is kept. Remove the new file to go back to it.")
-    if len(paths) == 1 and paths[0] in in_use and _line_of(paths[0], rules).needs_a_look:
-        return redirect("admin:export", id_of(paths[0]))
-    if len(paths) > 1:
+    if len(paths) > 1 or "from-checklist" in request.POST:
         return _to_next_unmapped(request.user)
+    if paths[0] in in_use and _line_of(paths[0], rules).needs_a_look:
+        return redirect("admin:export", id_of(paths[0]))
     return redirect("admin:exports")
 
 
 def _to_next_unmapped(admin: User) -> HttpResponse:
-    """Open the first export that runs cannot read without a mapping, or the list if none is left."""
+    """Open the suggestions, or else the first export that runs cannot read without a mapping, or else go on."""
     rules = approval.working_rules(admin)
+    if suggested_drafts(rules):
+        return redirect("admin:suggested-mapping")
     for path in current_files(rules):
         file = survey(path, rules)
         if file.missing and not file.problem:
             return redirect("admin:export", file.id)
-    return redirect("admin:exports")
+    if bank_has_clients():
+        return redirect("admin:exports")
+    return redirect("admin:setup")
+
+
+def suggested_mapping(request: SignedIn) -> HttpResponse:
+    """Show what Remy suggests for all files at once, and send it to compliance or put it into force."""
+    drafts = suggested_drafts(approval.working_rules(request.user))
+    if not drafts:
+        return redirect("admin:exports")
+    seal = digest(drafts[-1].text)
+    if request.POST.get("seen") == seal:
+        try:
+            with transaction.atomic():
+                approval.propose(drafts[-1].text, [draft.form.layout.export for draft in drafts], request.user)
+                if "start" in request.POST:
+                    approval.start_unapproved(request.user)
+        except (NotPublished, PolicyError) as error:
+            raise Refused(f"The mapping was not saved: {error}") from None
+        return _to_next_unmapped(request.user)
+    if request.method == "POST":
+        messages.warning(request, "The files have changed meanwhile. Please look again.")
+    context = {
+        "title": "Check the columns",
+        "drafts": drafts,
+        "seal": seal,
+        "may_start": approval.may_start_unapproved(),
+    }
+    return TemplateResponse(request, "admin/suggested_mapping.html", context)
 
 
 def _settle_waiting_change(request: SignedIn) -> HttpResponse:
@@ -210,7 +236,7 @@ def _save(request: SignedIn, draft: Draft) -> str:
         messages.success(request, "The file is read like that already.")
         return ""
     try:
-        approval.propose(draft.text, draft.form.layout.export, request.user)
+        approval.propose(draft.text, [draft.form.layout.export], request.user)
     except (NotPublished, PolicyError) as error:
         return f"The mapping was not saved: {error}"
     messages.success(request, f"The mapping of “{draft.form.layout.title}” is saved.")

@@ -9,6 +9,7 @@ from django.utils import timezone
 from memory.access import ADMIN, ADVISOR, COMPLIANCE, SECURITY, advisors
 from memory.queries.client_counts import book_size
 from memory.web.shared_form_parts import DayInput
+from remy.accounts.users import username_from
 
 ROLE_CHOICES = [
     (ADVISOR, "Advisor: looks after a book of clients"),
@@ -53,7 +54,7 @@ class NewcomerForm(DetailsForm):
 
     def clean_username(self) -> str:
         address = self.cleaned_data.get("email", "")
-        username: str = self.cleaned_data["username"] or address.partition("@")[0].lower()
+        username: str = self.cleaned_data["username"] or username_from(address)
         if not username and "email" not in self.errors:
             raise forms.ValidationError("Give a username, or a mail address.")
         return username

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth.models import User
 from django.core.paginator import Paginator
@@ -11,7 +10,6 @@ from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.template.response import TemplateResponse
-from django.urls import reverse
 from django.utils import timezone
 
 from memory.access import ADVISOR, ROLES
@@ -22,14 +20,13 @@ from memory.web.requests import SignedIn
 from remy.accounts import invitations, move_book_and_cover, people
 from remy.admin.compliance.responses import posted, refusals_on
 from remy.admin.people.forms import DeputyForm, DetailsForm, LeaverForm, MoveForm, NewcomerForm
+from remy.admin.people.new_links import is_only_on_this_computer, make_link, take_new_links
 from remy.admin.people.sign_in_and_book_size import standings_of
 from remy.models import ConfigChange, UnopenedClient
 from remy.sources.status import counted
 
 PEOPLE_PER_PAGE = 50
 LATEST_CHANGES = 5  # on a person's page
-THIS_COMPUTER = ("localhost", "127.0.0.1", "[::1]")
-NEW_LINK = "new-link"  # the key in the session of a person's id and their link, until the next page has shown it
 
 
 def people_list(request: SignedIn) -> HttpResponse:
@@ -62,7 +59,7 @@ def add_person(request: SignedIn) -> HttpResponse:
     if form.is_valid():
         with refusals_on(form), transaction.atomic():
             person = people.add_person(**form.cleaned_data, by=request.user)
-            _invite(request, person)
+            make_link(request, person)
             messages.success(request, f"Added {person.get_full_name()}.")
             return redirect("admin:person", person.pk)
     return _page(request, "add", "Add a person", {"form": form})
@@ -89,9 +86,8 @@ def person_page(request: SignedIn, person_id: int) -> HttpResponse:
         "person": person,
         "standing": standing,
         "form": form,
-        "link": _take_new_link(request, person),
-        "is_link_local": not settings.REMY_URL and request.get_host().startswith(THIS_COMPUTER),
-        "has_compliance": people.officers().exists(),
+        "new_links": take_new_links(request),
+        "is_only_on_this_computer": is_only_on_this_computer(request),
         "covers": covers.select_related("advisor", "deputy").order_by("first_day"),
         "move": move_book_and_cover.move_under_way(person),
         "worker": worker(),
@@ -107,7 +103,7 @@ def press_button(request: SignedIn, person_id: int) -> HttpResponse:
     person = get_object_or_404(User, pk=person_id)
     action = request.POST.get("action")
     if action == "invite":
-        _invite(request, person)
+        make_link(request, person)
     elif action == "withdraw":
         invitations.withdraw(person, by=request.user)
         messages.success(request, "The link no longer works.")
@@ -163,20 +159,6 @@ def grant_cover(request: SignedIn, person_id: int) -> HttpResponse:
             messages.success(request, "The cover is granted.")
             return redirect("admin:person", person.pk)
     return _page(request, "cover", f"Cover for {person.get_full_name()}", _on_book(person, form))
-
-
-def _invite(request: SignedIn, person: User) -> None:
-    secret = invitations.invite(person, by=request.user)
-    address = request.build_absolute_uri(settings.REMY_URL + reverse("welcome"))
-    request.session[NEW_LINK] = (person.pk, f"{address}#{secret}")
-
-
-def _take_new_link(request: SignedIn, person: User) -> str:
-    """Return the link that was just made for this person, which no later page can show."""
-    person_id, link = request.session.pop(NEW_LINK, (None, ""))
-    if person_id != person.pk:
-        return ""
-    return str(link)
 
 
 def _begin_move(request: SignedIn, count: int, successor: User) -> None:

@@ -19,6 +19,7 @@ from remy.admin.setup.first_run import FirstRun, first_run
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import LastState, last_states
 from remy.admin.sources.lists import ListsOnHand, lists_on_hand
+from remy.admin.sources.saved_mail import has_saved_mail
 from remy.sources.connectors.kinds import CORE_KINDS
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.finding_files import find_exports
@@ -54,6 +55,12 @@ class Step:
     sentences: list[str]
     links: list[Link] = field(default_factory=list)
     can_wait: bool = False  # it is not done, and the admin may go on without it
+    is_put_off: bool = False  # the admin has said so
+    form: str = ""  # what it asks while it is next: "people", or the name of the page that takes its upload
+
+    @property
+    def has_begun(self) -> bool:
+        return self.state not in (State.OPEN, State.OPTIONAL)
 
 
 @dataclass
@@ -63,29 +70,37 @@ class Checklist:
     steps: list[Step]
     run: FirstRun
     can_run: bool
+    has_old_list: bool
+
+    @property
+    def is_ready(self) -> bool:
+        """Return whether the advisors can begin, whatever else is left to do."""
+        return self.run.clients > 0 and not self.run.is_active
 
     @property
     def counted_steps(self) -> list[Step]:
         return [step for step in self.steps if step.state is not State.OPTIONAL]
 
     @property
-    def done_count(self) -> int:
-        return sum(step.state is State.DONE for step in self.steps)
+    def place(self) -> int:
+        """Return the number of the step that is next, or else that of the last."""
+        if self.next_step:
+            return self.counted_steps.index(self.next_step) + 1
+        return len(self.counted_steps)
 
     @property
     def next_step(self) -> Step | None:
-        """Return the first step at which the admin can do something. One that they have passed over comes last."""
-        passed_over = []
+        """Return the first step at which the admin can do something, unless they have passed over it."""
         for place, step in enumerate(self.steps):
-            has_gone_on = any(later.state not in (State.OPEN, State.OPTIONAL) for later in self.steps[place + 1 :])
-            if step.can_wait and (has_gone_on or step.state is State.FAULTY):
-                passed_over.append(step)
-            elif step.state in (State.OPEN, State.BEGUN, State.FAULTY):
+            has_gone_on = step.is_put_off or any(later.has_begun for later in self.steps[place:])
+            if step.can_wait and has_gone_on:
+                continue
+            if step.state in (State.OPEN, State.BEGUN, State.FAULTY):
                 return step
-        return next(iter(passed_over), None)
+        return None
 
 
-def checklist_for(admin: User) -> Checklist:
+def checklist_for(admin: User, *, is_mail_put_off: bool) -> Checklist:
     sources = last_states()
     core_sources = [source for source in sources if source.connection.kind in CORE_KINDS]
     mail_sources = [source for source in sources if source.connection.kind not in CORE_KINDS]
@@ -96,35 +111,31 @@ def checklist_for(admin: User) -> Checklist:
     steps = [
         _people_step(),
         export_step,
-        _mail_step(mail_sources, on_hand),
-        _lists_step(on_hand),
+        _mail_step(mail_sources, is_put_off=is_mail_put_off),
+        _lists_step(on_hand, has_run=bool(run.runs)),
         _language_model_step(),
         _run_step(run, can_run=can_run),
     ]
-    return Checklist(steps, run, can_run)
+    return Checklist(steps, run, can_run, on_hand.has_old_list)
 
 
 def _people_step() -> Step:
     advisor_count = advisors().count()
     officer_count = officers().count()
-    add_advisor = Link("Add an advisor", reverse("admin:add-person", query={"role": "advisor"}))
-    add_officer = Link("Add someone from compliance", reverse("admin:add-person", query={"role": "compliance"}))
-    everyone = Link("People", reverse("admin:people"))
+    everyone = Link("Add more", reverse("admin:people"))
     if not advisor_count:
-        words = "Add at least one advisor, and someone from compliance. Each gets a link to set their own password."
-        return Step("People", State.OPEN, [words], [add_advisor, add_officer])
+        words = "Begin with one advisor, and someone from compliance. More can follow."
+        return Step("People", State.OPEN, [words], form="people")
     if not officer_count:
-        words = (
-            f"Remy has {counted(advisor_count, 'advisor')}. It also needs someone from compliance, who approves "
-            "mappings and signs screening findings. You can go on meanwhile."
-        )
-        return Step("People", State.BEGUN, [words], [add_officer, add_advisor, everyone])
+        words = "Remy also needs someone from compliance, who approves mappings and signs screening findings."
+        add_officer = Link("Add someone from compliance", reverse("admin:add-person", query={"role": "compliance"}))
+        return Step("People", State.BEGUN, [words], [add_officer], can_wait=True)
     sentences = [f"{counted(advisor_count, 'advisor')}, and {officer_count} from compliance."]
     never_in = (advisors() | officers()).filter(last_login=None).distinct().order_by("last_name", "pk")
     names = [user.get_full_name() or user.get_username() for user in never_in]
     if names:
-        sentences.append(f"Not signed in yet: {list_briefly(names)}. Remy sends no mail, so pass their links on.")
-    return Step("People", State.DONE, sentences, [add_advisor, everyone])
+        sentences.append(f"Not signed in yet: {list_briefly(names)}.")
+    return Step("People", State.DONE, sentences, [everyone])
 
 
 def _export_step(admin: User, core_sources: list[LastState]) -> tuple[Step, bool]:
@@ -138,11 +149,11 @@ def _export_step(admin: User, core_sources: list[LastState]) -> tuple[Step, bool
     has_clients = names.matched_clients > 0
 
     if approval.waiting_changes().exists():
-        words = "The mapping takes effect once someone from compliance has approved it."
+        names_of_officers = " or ".join(officer.get_full_name() for officer in officers()[:2])
+        words = f"Ask {names_of_officers or 'someone from compliance'} to sign in and approve the mapping."
         link = exports
         if approval.may_start_unapproved() and approval.waiting_change_of(admin):
-            words += " Until one of them has signed in, you may put it into force yourself."
-            link = Link("See the mapping", exports.address)
+            link = Link("Cannot wait?", exports.address)
         return Step(title, State.WAITING, [words], [link]), has_clients
     if master is None or not master.is_readable:
         if any(CLIENTS in source.connection.open().exports() for source in core_sources):  # type: ignore[attr-defined]
@@ -160,6 +171,8 @@ def _export_step(admin: User, core_sources: list[LastState]) -> tuple[Step, bool
     refused = sum(file.counts.refused_count for file in (master, *others) if file.counts)
     if refused:
         sentences.append(f"It refuses {counted(refused, 'cell')}.")
+    if approval.is_unchecked():
+        sentences.append("Compliance has yet to check the mapping.")
     unread = [file for file in (master, *others) if file.layout and (not file.is_readable or file.objection())]
     if unread:
         sentences.append(f"Remy cannot use {counted(len(unread), 'export')} yet.")
@@ -179,8 +192,8 @@ def _step_without_clients(title: str, master: Survey | None) -> Step:
     if current_files(rulebook()):
         words = "There are files, but none is known to be the list of clients."
         return Step(title, State.BEGUN, [words], [Link("Look at the files", upload.address)])
-    words = "Upload the list of clients from your core system, and any other exports, as CSV or Excel."
-    return Step(title, State.OPEN, [words], [upload])
+    words = "Choose the list of clients and any other exports, all at once, as CSV or Excel."
+    return Step(title, State.OPEN, [words], [Link("Other ways", upload.address)], form="exports")
 
 
 def _core_system_step(title: str, core_sources: list[LastState]) -> Step:
@@ -190,33 +203,38 @@ def _core_system_step(title: str, core_sources: list[LastState]) -> Step:
     return Step(title, State.DONE, ["The clients come from a core system."], [sources])
 
 
-def _mail_step(sources: list[LastState], on_hand: ListsOnHand) -> Step:
+def _mail_step(sources: list[LastState], *, is_put_off: bool) -> Step:
     page = reverse("admin:remy_connection_changelist")
     people = list(advisors())
     active = [source for source in sources if not source.connection.paused]
     owners = {source.connection.advisor_id for source in active}
     connected = [user for user in people if user.pk in owners or None in owners]
     with_files = [user for user in people if user not in connected and _is_delivered_to(user)]
-    by_hand = "Until then, advisors can add saved mail by hand."
 
     if any(source.is_failing for source in active):
         return Step("Mail", State.FAULTY, ["A mail source does not work."], [Link("See why", page)])
     if any(source.at is None for source in active):
         return Step("Mail", State.BEGUN, ["A mail source has not been tried yet."], [Link("Test it", page)])
     if not connected and not with_files:
-        words = f"Connect Microsoft 365 or each advisor's mailbox, now or later. {by_hand}"
-        links = [Link("Connect mail", page)]
-        if not on_hand.can_screen:
-            links.append(Link("Later: go on to the lists", reverse("admin:lists")))
-        return Step("Mail", State.OPEN, [words], links, can_wait=True)
+        return _step_without_mail_source(is_put_off=is_put_off)
     sentences = []
     if connected:
         sentences.append(f"Connected for {len(connected)} of {counted(len(people), 'advisor')}.")
     if with_files:
         sentences.append(f"Read from files for {counted(len(with_files), 'advisor')}.")
     if len(connected) + len(with_files) < len(people):
-        return Step("Mail", State.BEGUN, [*sentences, by_hand], [Link("Connect more", page)])
+        return Step("Mail", State.BEGUN, sentences, [Link("Connect more", page)], can_wait=True)
     return Step("Mail", State.DONE, sentences, [Link("Sources", page)])
+
+
+def _step_without_mail_source(*, is_put_off: bool) -> Step:
+    connect = Link("Connect a mail server", reverse("admin:remy_connection_changelist"))
+    if has_saved_mail():
+        words = "Saved mail is in. New mail comes only from a mail server."
+        return Step("Mail", State.BEGUN, [words], [connect], can_wait=True)
+    words = "Remy learns from the advisors' mail. Upload saved mail, or connect Microsoft 365 or IMAP."
+    later = Link("Later", reverse("admin:setup", query={"later": "mail"}))
+    return Step("Mail", State.OPEN, [words], [connect, later], can_wait=True, is_put_off=is_put_off, form="saved-mail")
 
 
 def _is_delivered_to(advisor: User) -> bool:
@@ -225,23 +243,25 @@ def _is_delivered_to(advisor: User) -> bool:
     return any(path.parent != inbox / FOLDER for path in files_in(inbox, []))
 
 
-def _lists_step(on_hand: ListsOnHand) -> Step:
+def _lists_step(on_hand: ListsOnHand, *, has_run: bool) -> Step:
     title = "Sanctions lists"
     page = reverse("admin:lists")
     if on_hand.problems:
         words = f"Remy cannot read {counted(len(on_hand.problems), 'file')} among the lists."
         return Step(title, State.FAULTY, [words], [Link("See why", page)])
     if not on_hand.can_screen:
-        words = "Upload the lists that your bank screens against. Until then every client shows as “Not screened”."
-        return Step(title, State.OPEN, [words], [Link("Upload a list", page)])
+        if has_run:
+            return Step(title, State.FAULTY, ["Nobody is screened."], [Link("Upload the lists", page)], can_wait=True)
+        words = "Choose the lists that your bank screens against, as their publishers issue them."
+        return Step(title, State.OPEN, [words], [Link("Which files", page)], form="lists")
     sentences = []
     for found in on_hand.lists:
-        age = f", but it dates from {found.issued:%B %Y}" if found.is_old else ""
+        age = f", of {found.issued:%B %Y}" if found.is_old else ""
         sentences.append(f"{found.publisher}: {found.entries:,} entries{age}.")
     if on_hand.services:
         sentences.append(f"At each screening Remy asks {list_briefly(on_hand.services)}.")
     if on_hand.has_old_list:
-        sentences.append("You can go on, but no client counts as fully screened until the lists are current.")
+        sentences.append("No client counts as fully screened until they are current.")
         return Step(title, State.FAULTY, sentences, [Link("Upload current lists", page)], can_wait=True)
     return Step(title, State.DONE, sentences, [Link("Lists", page)])
 
@@ -254,11 +274,7 @@ def _language_model_step() -> Step:
         return Step(title, State.WAITING, [words], [Link("See the proposal", page)])
     if chosen_model().url:
         return Step(title, State.DONE, [f"Remy uses {chosen_model().name}."], [Link("Try it", page)])
-    words = (
-        "Remy reads with its own model, and no text leaves this machine. A large model finds more. "
-        "Connect one before the first run if it is to read the old mail too."
-    )
-    return Step(title, State.OPTIONAL, [words], [Link("Connect a model", page)])
+    return Step(title, State.OPTIONAL, [], [Link("Connect one", page)])
 
 
 def _run_step(run: FirstRun, *, can_run: bool) -> Step:
@@ -269,9 +285,11 @@ def _run_step(run: FirstRun, *, can_run: bool) -> Step:
         words = f"Remy holds {counted(run.clients, 'client')}. It runs again each night."
         if run.has_failed:
             return Step(title, State.FAULTY, [words])
-        return Step(title, State.DONE, ["The advisors can begin.", words])
+        return Step(title, State.DONE, [words])
     if run.runs and can_run:
         return Step(title, State.FAULTY, ["The last run opened no client."])
     if can_run:
         return Step(title, State.OPEN, ["Remy opens a memory for each client, reads the mail and screens the names."])
+    if approval.waiting_changes().exists():
+        return Step(title, State.OPEN, ["It can start once the mapping is approved."])
     return Step(title, State.OPEN, ["It can start once the export has a client whose advisor is in Remy."])

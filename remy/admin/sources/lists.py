@@ -117,10 +117,12 @@ def lists_page(request: SignedIn) -> HttpResponse:
         form = ListsForm(label_suffix="")
     if form.is_valid():
         with refusals_on(form):
-            for added in add_lists(form.cleaned_data["uploads"], request.user):
+            added_lists = add_lists(form.cleaned_data["uploads"], request.user)
+            if not bank_has_clients():
+                return redirect("admin:setup")
+            for added in added_lists:
                 messages.success(request, f"Added the {added.publisher} list, with {len(added.listings):,} entries.")
-            is_setting_up = not bank_has_clients()
-            return redirect("admin:setup" if is_setting_up else "admin:lists")
+            return redirect("admin:lists")
     on_hand = lists_on_hand()
     uploads = [path.name for path in _uploads()]
     main_files = {summary.file_name for summary in on_hand.lists}

@@ -41,7 +41,18 @@ ADMIN_SECTIONS = {
         "language-model",
     },
     "security": {"clients", "removals", "reads"},
-    "admin": {"remy", "memory", "people", "history", "activity", "setup", "exports", "lists", "language-model"},
+    "admin": {
+        "remy",
+        "memory",
+        "people",
+        "history",
+        "activity",
+        "setup",
+        "exports",
+        "lists",
+        "language-model",
+        "saved-mail",
+    },
 }
 
 

@@ -86,6 +86,15 @@ def test_a_link_that_the_admin_opens_in_their_own_browser_says_so(ada, colin):
     assert "in a browser in which ada was signed in" in colin.get("access-changes/").text
 
 
+def test_an_admin_who_uses_a_first_link_elsewhere_and_hands_the_password_over_is_found_out(ada, colin, client):
+    link = link_on(ada.add("felix", "advisor"))
+    see_all(colin.user)
+    use_link(link, "a password to hand over")
+    assert "Used the sign-in link that ada made for felix" in colin.get("access-changes/").text
+    page = client.post("/sign-in/", {"username": "felix", "password": "a password to hand over"}, follow=True)
+    assert "Your password was set with a link on" in page.text
+
+
 def test_whoever_takes_an_account_by_a_new_link_cannot_hide_that_from_its_owner(ada, colin, anna):
     taken, _ = use_link(link_on(ada.press(anna, "invite")))
     dismiss_all(taken, "/today/")

@@ -2,12 +2,14 @@
 
 import pytest
 from django.contrib.auth.models import User
+from django.urls import reverse
 from django.utils import timezone
 
 from memory.models import Client, Removal
 from policies.loading import rulebook
 from policies.models import Proposal
-from tests.remy.setup.support import KUNDEN, VALUES, as_upload, words_on
+from remy.configuration.notices import queue_of
+from tests.remy.setup.support import KUNDEN, VALUES, Admin, as_upload, words_on
 from tests.support import source
 
 pytestmark = pytest.mark.slow
@@ -24,7 +26,8 @@ def test_a_mapping_is_suggested_and_counts_only_once_compliance_approves(ada, co
     page = ada.upload("Kunden Zuberbühler.csv", KUNDEN)
     assert "reads 3 rows and 7 of 8 columns, and refuses 2 cells" in words_on(page)
     assert "1 cell: it is not a day in the calendar; correct it in the export. Row 5" in words_on(page)
-    assert "Waits for approval" in words_on(ada.choose(page, save=""))
+    assert "to sign in and approve the mapping" in words_on(ada.choose(page, save=""))
+    assert "Waits for approval" in words_on(ada.get("exports/"))
     assert empty_bank.refresh().state == "partial"
     assert names() == []
 
@@ -42,7 +45,7 @@ def test_no_page_shows_the_admin_a_clients_value_whatever_they_choose(ada, empty
     empty_bank.put("core/Tschopp.xlsx", "Tschopp")
     empty_bank.put("core/household.csv", "client_id;name\n7001;Léa Oggier;Sitten;1964\n")
     page = ada.upload("clients.csv", KUNDEN.replace("Sitten", "Küsnacht").replace("Liestal", "Küsnacht"))
-    pages = [page, ada.get("exports/"), ada.get("setup/"), ada.get("history/")]
+    pages = [page, ada.get("exports/"), ada.get("setup/"), ada.get("history/"), ada.get("exports/suggested/")]
     pages += [ada.get(f"exports/{line.file.id}/") for line in pages[1].context["lines"]]
     for column in ("advisor", "lifecycle_stage", "share_of_wallet", "reference_currency"):
         pages.append(ada.choose(page, {"Kundenberater": "-", "Filiale": column}))
@@ -211,12 +214,51 @@ def test_a_much_shorter_upload_replaces_the_last_only_once_the_admin_vouches(ada
     assert len(names()) == 3
 
 
-def test_the_files_that_need_a_mapping_open_one_after_the_other(ada, empty_bank):
-    page = ada.post("exports/", uploads=[as_upload("b.csv", AUSWEISE), as_upload("a.csv", KUNDEN)])
-    assert page.context["title"] == "Clients"
-    page = ada.choose(page, save="")
-    assert page.context["title"] == "Documents"
-    assert "Your mapping waits for compliance" in words_on(ada.choose(page, save=""))
+def upload_both(admin):
+    return admin.post("exports/", uploads=[as_upload("b.csv", AUSWEISE), as_upload("a.csv", KUNDEN)])
+
+
+def test_one_page_suggests_the_mapping_of_all_files(ada, colin, empty_bank):
+    page = upload_both(ada)
+    assert "Anna Berger gets 3 clients" in words_on(page)
+    assert "Gültig bis → Expiry date" in words_on(page)
+    ada.post("exports/suggested/", seen=page.context["seal"], save="")
+    assert Proposal.objects.get(state="waiting").reason == "Mapping of the exports: clients, documents"
+    colin.approve()
+    empty_bank.refresh()
+    assert len(names()) == 3
+
+
+def test_a_suggestion_that_is_used_at_once_stays_on_the_checklist_until_compliance_has_seen_it(ada, empty_bank):
+    page = ada.post("exports/suggested/", seen=upload_both(ada).context["seal"], start="")
+    assert "Dokumenttyp" in rulebook().texts["core-exports"]
+    assert "Compliance has yet to check" in words_on(page)
+    colin = Admin("colin", "compliance")
+    colin.browser.post(reverse("dismiss-changes"), {"change": [change.pk for change in queue_of(colin.user)]})
+    assert "Compliance has yet to check" not in words_on(ada.get("setup/"))
+
+
+def test_a_suggestion_is_not_used_at_once_when_compliance_has_signed_in(ada, colin, empty_bank):
+    assert ada.post("exports/suggested/", seen=upload_both(ada).context["seal"], start="").status_code == 409
+    assert "Dokumenttyp" not in rulebook().texts["core-exports"]
+
+
+def test_a_suggestion_that_a_new_file_has_outdated_is_not_saved(ada, empty_bank):
+    seal = upload_both(ada).context["seal"]
+    ada.upload("c.csv", AUSWEISE.replace("Gültig bis", "Ablaufdatum"))
+    assert "look again" in words_on(ada.post("exports/suggested/", seen=seal, save=""))
+    assert not Proposal.objects.exists()
+
+
+def test_a_choice_on_a_files_own_page_is_kept_when_the_other_suggestions_are_taken(ada, colin, empty_bank):
+    upload_both(ada)
+    page = ada.choose(ada.open("Clients"), {"Geb.-Datum": "-"}, save="")
+    ada.post("exports/suggested/", seen=page.context["seal"], save="")
+    colin.approve()
+    empty_bank.refresh()
+    assert "Dokumenttyp" in rulebook().texts["core-exports"]
+    assert empty_bank.facts("7001", field="date-of-birth") == []
+    assert empty_bank.facts("7001", field="managed-assets")
 
 
 def test_rows_that_belong_to_no_client_are_counted(ada, bank):

@@ -37,6 +37,10 @@ def test_the_link_makes_one_admin_and_opens_the_checklist(code):
     assert ada.check_password(PASSWORD)
 
 
+def test_the_username_comes_from_the_address(code):
+    assert "Your username is a.root." in sign_up(code, "", email="A.Root@bank.example").text
+
+
 def test_the_code_is_stored_nowhere(home, code):
     assert code.lower() not in Inbox(home).written()
 

@@ -25,20 +25,20 @@ def upload(page, name, text):
 def become_first_admin(page):
     page.get_by_label("Your full name").fill("Ada Root")
     page.get_by_label("Email address").fill("ada@bank.example")
-    page.get_by_label("Username").fill("ada")
     page.get_by_label("Password", exact=True).fill(PASSWORD)
     page.get_by_label("Password again").fill(PASSWORD)
     page.get_by_role("button", name="Create my account").click()
     page.get_by_role("heading", name="Set up Remy").wait_for()
 
 
-def add_person(page, button, username, name):
-    """Add someone by a button of the setup, and return their link."""
-    page.get_by_role("link", name=button).click()
-    page.get_by_label("Full name").fill(name)
-    page.locator("[name=email]").fill(f"{username}@bank.example")
-    page.get_by_role("button", name="Add and make the link").click()
-    return page.get_by_label("Pass this link").input_value()
+def add_first_people(page):
+    """Add Anna and Colin on the checklist, and return their links."""
+    page.get_by_label("Advisor's full name").fill("Anna Berger")
+    page.get_by_label("Advisor's mail address").fill("anna@bank.example")
+    page.get_by_label("Compliance officer's full name").fill("Colin Kern")
+    page.get_by_label("Compliance officer's mail address").fill("colin@bank.example")
+    page.get_by_role("button", name="Add them").click()
+    return [page.get_by_label(f"Pass this link to {name}").input_value() for name in ("Anna", "Colin")]
 
 
 def accept(page, link):
@@ -61,14 +61,16 @@ def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
     expect(page).to_have_url(f"{address}first-admin/")
     axe("first admin")
     become_first_admin(page)
-    expect(page.get_by_text("0 of 5 steps done")).to_be_visible()
+    expect(page.get_by_text("Step 1 of 5")).to_be_visible()
     assert code not in "".join(sent)
     axe("checklist")
 
-    annas_link = add_person(page, "Add an advisor", "anna", "Anna Berger")
-    colins_link = add_person(page, "Next: add someone from compliance", "colin", "Colin Kern")
-    page.get_by_role("link", name="Next: upload the exports").click()
+    annas_link, colins_link = add_first_people(page)
+    axe("links")
     upload(page, "Kunden Zuberbühler.csv", KUNDEN)
+    expect(page.get_by_text("Anna Berger gets 3 clients")).to_be_visible()
+    axe("suggested mapping")
+    page.get_by_role("link", name="Change Clients").click()
     expect(page.get_by_label("Take “Geb.-Datum” for")).to_have_value("date_of_birth")
     expect(page.get_by_label("“Berger, Anna” means")).to_have_value("anna")
     page.get_by_label("Take “Filiale” for").select_option(label="Segment")
@@ -76,6 +78,7 @@ def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
     assert [value for value in VALUES if value in page.inner_text("body")] == []
     axe("export")
     page.get_by_role("button", name="Save for approval").click()
+    page.get_by_role("link", name="Cannot wait?").click()
     expect(page.get_by_text("Your mapping waits for compliance")).to_be_visible()
     axe("exports")
 
@@ -86,11 +89,14 @@ def test_from_an_empty_folder_to_the_first_morning(page, remy, axe):
 
     page.context.clear_cookies()
     sign_in(page, address, "ada", PASSWORD)
-    page.get_by_role("link", name="Later: go on to the lists").click()
-    axe("lists")
+    mail = remy.mail("We have bought a holiday house in Arosa for CHF 1,400,000.", sender="urs@zuberbuehler.example")
+    saved_mail = mail.read_text()
+    mail.unlink()
+    page.goto(f"{address}admin/setup/")
+    axe("mail")
+    upload(page, "saved.eml", saved_mail)
+    expect(page.get_by_text("Step 4 of 5")).to_be_visible()
     upload(page, "list.csv", WATCHLIST)
-    expect(page.get_by_text("Added the ")).to_be_visible()
-    remy.mail("We have bought a holiday house in Arosa for CHF 1,400,000.", sender="urs@zuberbuehler.example")
     page.get_by_role("button", name="Start the first run").click()
     expect(page.get_by_text("jobs finished")).to_be_visible()
     expect(page.get_by_text("The first morning is ready")).to_be_visible(timeout=180_000)
@@ -166,7 +172,16 @@ def test_a_language_model_is_proposed_and_approved(page, become, axe):
 @pytest.mark.parametrize(
     ("username", "further_pages"),
     [
-        ("ada", ["remy/connection/add/", "remy/connection/add/?guide=imap", "people/add/", "password_change/"]),
+        (
+            "ada",
+            [
+                "remy/connection/add/",
+                "saved-mail/",
+                "remy/connection/add/?guide=imap",
+                "people/add/",
+                "password_change/",
+            ],
+        ),
         ("colin", [f"clients/{WYTTENBACH}/", f"clients/{WYTTENBACH}/erase/", "policies/conflict-policy/versions/"]),
     ],
 )
