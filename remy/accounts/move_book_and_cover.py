@@ -24,7 +24,7 @@ from memory.models import Cover
 from memory.queries.client_counts import book_size, client_exists, ids_in_book
 from remy.configuration.versions import Author, record
 from remy.models import BookJob, ConfigChange
-from remy.sources.status import counted
+from remy.sources.run_report import counted
 
 logger = logging.getLogger(__name__)
 

@@ -20,7 +20,7 @@ from remy.configuration.versions import Author, versioned
 from remy.jobs.core_sync.client_master import normalise_name, users_by_name
 from remy.models import Invitation, UnopenedClient
 from remy.sources.inbox import inbox_of
-from remy.sources.status import counted
+from remy.sources.run_report import counted
 
 
 def admins() -> QuerySet[User]:

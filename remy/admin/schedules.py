@@ -1,4 +1,7 @@
-"""Provides the admin's pages for schedules and runs. An admin sees timings and counts, never a client."""
+"""Lets an admin see, retime, pause and start each advisor's jobs. A change counts from the next tick.
+
+An admin sees timings and counts, never a client.
+"""
 
 from typing import Any, NamedTuple
 
@@ -7,14 +10,16 @@ from django.contrib import admin, messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import models
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.template.response import TemplateResponse
+from django.utils import timezone
 
 from memory.access import ADMIN, advisors, roles_of
 from memory.models import Job, Run
 from memory.queries.runs import last_of_each, worker
-from remy.jobs import schedule_edits
+from remy.configuration.versions import Author, versioned
 from remy.jobs.default_schedules import create_missing_schedules
 from remy.jobs.runner import enqueue
 from remy.models import DefaultSchedule, Schedule
@@ -101,7 +106,7 @@ class DefaultScheduleAdmin(TimingAdmin):
         return redirect(GRID)
 
     def save_model(self, request: HttpRequest, obj: DefaultSchedule, form: Any, change: bool) -> None:
-        schedule_edits.set_default(obj, by=str(request.user))
+        set_default(obj, by=str(request.user))
 
 
 class ScheduleAdmin(TimingAdmin):
@@ -121,7 +126,7 @@ class ScheduleAdmin(TimingAdmin):
         return TemplateResponse(request, "admin/schedules.html", self.admin_site.each_context(request) | context)
 
     def save_model(self, request: HttpRequest, obj: Schedule, form: Any, change: bool) -> None:
-        schedule_edits.set_own(obj, by=str(request.user))
+        set_own(obj, by=str(request.user))
 
     def _handle_button(self, request: HttpRequest) -> None:
         """Do what the pressed button asks. Its name is the action, and its value a schedule's id or a whole job."""
@@ -129,16 +134,60 @@ class ScheduleAdmin(TimingAdmin):
         for action in ("run", "pause", "resume", "reset"):
             target = request.POST.get(action, "")[:LONGEST_ID]
             if target in Job.values and action in ("pause", "resume"):
-                schedule_edits.pause_job(DefaultSchedule.objects.get(job=target), paused=action == "pause", by=by)
+                pause_job(DefaultSchedule.objects.get(job=target), paused=action == "pause", by=by)
             if not target.isdecimal():
                 continue
             for schedule in Schedule.objects.filter(pk=target, advisor__in=advisors()):
                 if action == "run":
                     enqueue(schedule.advisor, schedule.job)
                 elif action == "reset":
-                    schedule_edits.reset(schedule, by=by)
+                    reset(schedule, by=by)
                 else:
-                    schedule_edits.pause(schedule, paused=action == "pause", by=by)
+                    pause(schedule, paused=action == "pause", by=by)
+
+
+def set_default(default: DefaultSchedule, *, by: Author) -> None:
+    """Save a job's default timing, and give it to every advisor who has none of their own."""
+    with versioned(default, by=by):
+        default.save()
+        _apply_default(default, Schedule.objects.filter(job=default.job, is_own=False))
+
+
+def set_own(schedule: Schedule, *, by: Author) -> None:
+    """Save one advisor's timing. If it equals the default, it follows the default from now on."""
+    with versioned(schedule, by=by):
+        schedule.is_own = schedule.timing != DefaultSchedule.objects.get(job=schedule.job).timing
+        schedule.next_run = schedule.following(timezone.now())
+        schedule.save()
+
+
+def reset(schedule: Schedule, *, by: Author) -> None:
+    """Put one advisor's schedule back to the default."""
+    with versioned(schedule, by=by):
+        _apply_default(DefaultSchedule.objects.get(job=schedule.job), Schedule.objects.filter(pk=schedule.pk))
+
+
+def pause(schedule: Schedule, *, paused: bool, by: Author) -> None:
+    """Pause or resume one advisor's job. What fell due during a pause is not made up."""
+    with versioned(schedule, by=by):
+        changing = Schedule.objects.filter(pk=schedule.pk).exclude(paused=paused)
+        changing.update(paused=paused, next_run=schedule.following(timezone.now()))
+
+
+def pause_job(default: DefaultSchedule, *, paused: bool, by: Author) -> None:
+    """Pause or resume a job for everyone, later advisors too. One advisor's own pause is another matter, and stays."""
+    with versioned(default, by=by):
+        has_changed = DefaultSchedule.objects.filter(pk=default.pk).exclude(paused=paused).update(paused=paused)
+        if not has_changed:
+            return
+        schedules = list(Schedule.objects.filter(job=default.job))
+        for schedule in schedules:
+            schedule.next_run = schedule.following(timezone.now())
+        Schedule.objects.bulk_update(schedules, ["next_run"])
+
+
+def _apply_default(default: DefaultSchedule, schedules: QuerySet[Schedule]) -> None:
+    schedules.update(**default.timing, is_own=False, next_run=default.following(timezone.now()))
 
 
 def _grid_context(page_number: str | None) -> dict[str, Any]:

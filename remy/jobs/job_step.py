@@ -11,7 +11,7 @@ from django.utils import timezone
 from memory.reading.reader import Reader
 from memory.service import Tally
 from policies.rulebook import Rulebook
-from remy.sources.status import SourceStatus
+from remy.sources.run_report import SourceStatus
 
 
 @dataclass

@@ -25,7 +25,7 @@ from remy.sources.core.crm_notes import NOTES, NotesFile
 from remy.sources.core.export_table import ExportFile, TableError
 from remy.sources.core.finding_files import find_exports
 from remy.sources.core.text_cells import loose_id
-from remy.sources.status import SourceStatus, counted, list_briefly
+from remy.sources.run_report import SourceStatus, counted, list_briefly
 
 
 def mine_notes(work: Work) -> None:

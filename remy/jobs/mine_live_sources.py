@@ -16,7 +16,7 @@ from remy.models import Connection, Position
 from remy.originals.pointers import Location
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, ItemSource, SourcePart
 from remy.sources.failure_causes import cause_of_unread
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 LOOK_BACK = timedelta(days=90)  # how much is read again when the book gains someone, or the bank a field
 

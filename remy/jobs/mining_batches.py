@@ -19,7 +19,7 @@ from remy.jobs.job_step import Work
 from remy.models import Pointer, UnreadItem
 from remy.originals.pointers import Location, keep_pointers
 from remy.sources.files.formats import SOURCES
-from remy.sources.status import MOST_NAMED, SourceStatus
+from remy.sources.run_report import MOST_NAMED, SourceStatus
 
 BATCH = 150  # items read at once
 HELD_PER_CLIENT = 5  # a large book gathers several batches, or each item would need a write of its own

@@ -25,7 +25,7 @@ from remy.sources.core.finding_files import find_exports
 from remy.sources.files.calendar import LOOK_BACK
 from remy.sources.files.formats import SOURCES, read_file, source_of
 from remy.sources.inbox import files_in, inbox_of, origin_of
-from remy.sources.status import Outage, SourceStatus
+from remy.sources.run_report import Outage, SourceStatus
 
 
 class Reread:

@@ -32,7 +32,7 @@ from remy.models.daily_counts import count_model_calls
 from remy.monitors import doc_expiry, drift, in_flight, kept_promises, referrals, source_of_wealth
 from remy.monitors.screening import job as screening
 from remy.ops.disk_and_database_errors import outage_in, trouble_with
-from remy.sources.status import SourceStatus
+from remy.sources.run_report import SourceStatus
 
 logger = logging.getLogger(__name__)
 

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from remy.sources.connectors.interface import ItemSource, LiveSource
 from remy.sources.connectors.kinds import CORE_KINDS, KINDS, class_of
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 USUAL_PORTS = (143, 443, 993, 5432)  # of IMAP, HTTPS, IMAPS and PostgreSQL
 

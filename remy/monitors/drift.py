@@ -11,7 +11,7 @@ from policies.markdown import fill
 from remy.jobs.core_sync.sync import sync_core
 from remy.jobs.job_step import Work
 from remy.monitors.base import Monitor, current_facts
-from remy.sources.status import SourceStatus
+from remy.sources.run_report import SourceStatus
 
 
 def run(work: Work) -> None:

@@ -6,7 +6,7 @@ from memory.facts.fact import Fact
 from memory.models import Client, Job
 from remy.jobs.job_step import Work
 from remy.monitors.base import Monitor
-from remy.sources.status import SourceStatus
+from remy.sources.run_report import SourceStatus
 
 
 def run(work: Work) -> None:

@@ -17,7 +17,7 @@ from memory.text.word_list import names_any
 from policies.rules.screening import FINDINGS
 from remy.jobs.job_step import Work
 from remy.monitors.base import Monitor
-from remy.sources.status import SourceStatus
+from remy.sources.run_report import SourceStatus
 from remy.sources.web_search import WebSearch
 
 NETWORK = ("connections", "referrals")  # the fields that name people whom a client knows

@@ -2,11 +2,13 @@
 
 import logging
 import os
+import signal
 import subprocess
 import sys
 import time
 from contextlib import suppress
 from threading import Event
+from types import FrameType
 
 import psutil
 from django.conf import settings
@@ -63,3 +65,16 @@ def _end_cluster(cluster: subprocess.Popen[bytes], descendants: set[psutil.Proce
     for process in descendants:
         with suppress(psutil.Error):
             process.kill()
+
+
+def exit_on_signals() -> None:
+    """Make SIGINT and SIGTERM raise SystemExit, so that what is running can clean up."""
+
+    def leave(signum: int, frame: FrameType | None) -> None:
+        # A second signal, which `make` or an impatient Ctrl-C sends, would cut the clean-up short and leave a worker.
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        signal.signal(signal.SIGTERM, signal.SIG_IGN)
+        raise SystemExit
+
+    signal.signal(signal.SIGINT, leave)  # a shell starts a background job with this one ignored
+    signal.signal(signal.SIGTERM, leave)

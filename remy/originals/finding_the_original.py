@@ -32,7 +32,7 @@ from remy.sources.core.export_table import TableError
 from remy.sources.core.finding_files import find_exports
 from remy.sources.files.formats import KINDS, read_file
 from remy.sources.files.mail.mbox import MAILBOX_SIZE
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 PATIENCE = 20  # seconds of searching, after which the page says that it has not looked everywhere
 MOST_POINTERS = 200  # a series, or the mails without an id in one mailbox, share one name

@@ -11,7 +11,7 @@ from django.conf import settings
 from pydantic import TypeAdapter, ValidationError
 
 from remy.sources.retries import ATTEMPTS, TryAgain, retry
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 if TYPE_CHECKING:
     from httpx2 import Response

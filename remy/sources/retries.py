@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from django.conf import settings
 
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 T = TypeVar("T")
 ATTEMPTS = 4

@@ -18,7 +18,7 @@ from memory.text.names import name_of
 from memory.text.sentences import sentences_in
 from memory.text.strings import digest, shorten
 from remy.sources.http import Refusal, Service
-from remy.sources.status import Outage, SourceStatus
+from remy.sources.run_report import Outage, SourceStatus
 
 GIVE_UP_AFTER = 3  # searches in a row that fail
 LONGEST_URL = 1000

@@ -14,7 +14,7 @@ from memory.text.strings import is_guid
 from remy.accounts.oidc.groups import read_group_roles
 from remy.accounts.oidc.provider import TIMEOUT, Claims, Provider, Redeemed
 from remy.sources.http import Refusal
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 SUGGESTED_USERNAME = "preferred_username"  # many providers let a user edit it
 GROUPS_AT_A_TIME = 20  # as many as Graph checks in one request

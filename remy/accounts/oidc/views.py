@@ -20,7 +20,7 @@ from remy.accounts.oidc.accounts import admit
 from remy.accounts.oidc.models import Identity
 from remy.accounts.oidc.provider import Attempt, authorization_url, redeem
 from remy.accounts.oidc.userinfo import complete_claims
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 logger = logging.getLogger(__name__)
 PENDING = "oidc"  # the key in the session of the state, and of the page to open afterwards

@@ -17,7 +17,7 @@ from remy.sources.core.csv_and_xlsx import read_table
 from remy.sources.core.expected_columns import CLIENTS, read_export
 from remy.sources.core.finding_files import date_file
 from remy.sources.core.text_cells import text_of
-from remy.sources.status import counted
+from remy.sources.run_report import counted
 
 # A rarer name that fits nobody is only counted: it could be a client's, in a row whose cells have slipped.
 FEWEST_CLIENTS = 3

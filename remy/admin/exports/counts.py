@@ -12,10 +12,10 @@ from policies.rules.exports import ExportsPolicy
 from remy.admin.exports.layouts import Layout
 from remy.jobs.core_sync.client_master import CLIENT_ID
 from remy.sources.core.amount_cells import read_currencies, read_numbers
-from remy.sources.core.column_types import Placeholder, chosen_way, values_in
+from remy.sources.core.column_types import chosen_way, values_in
 from remy.sources.core.crm_notes import NOTES
 from remy.sources.core.csv_and_xlsx import read_table, stream_rows
-from remy.sources.core.date_cells import order_of_past_dates, read_past_date
+from remy.sources.core.date_cells import Placeholder, order_of_past_dates, read_past_date
 from remy.sources.core.exchange_rates import RATES
 from remy.sources.core.expected_columns import CLIENTS, ID_AS_FLOAT
 from remy.sources.core.export_table import ExportRow, ExportTable

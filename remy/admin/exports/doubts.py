@@ -16,7 +16,7 @@ from remy.configuration.versions import record
 from remy.jobs.runner import enqueue
 from remy.models import ConfigChange, ExportDoubt
 from remy.sources.core.doubts_for_the_admin import SANCTIONS_LISTS
-from remy.sources.status import list_briefly
+from remy.sources.run_report import list_briefly
 
 
 class DoubtedExport(NamedTuple):

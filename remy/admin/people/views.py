@@ -23,7 +23,7 @@ from remy.admin.people.forms import DeputyForm, DetailsForm, LeaverForm, MoveFor
 from remy.admin.people.new_links import is_only_on_this_computer, make_link, take_new_links
 from remy.admin.people.sign_in_and_book_size import standings_of
 from remy.models import ConfigChange, UnopenedClient
-from remy.sources.status import counted
+from remy.sources.run_report import counted
 
 PEOPLE_PER_PAGE = 50
 LATEST_CHANGES = 5  # on a person's page

@@ -24,7 +24,7 @@ from remy.sources.connectors.kinds import CORE_KINDS
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.finding_files import find_exports
 from remy.sources.inbox import files_in, inbox_of
-from remy.sources.status import counted, list_briefly
+from remy.sources.run_report import counted, list_briefly
 
 
 class State(Enum):

@@ -31,7 +31,7 @@ from remy.configuration.versions import record
 from remy.models import ConfigChange
 from remy.ops.language_model_trial import count_resting, try_language_model
 from remy.sources.http import require_tls
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 SUBJECT = "the language model"
 CREDENTIALS_IN_URL = re.compile(r"(?<=//)[^/]*@|\?.*")  # "user:password@", or the query

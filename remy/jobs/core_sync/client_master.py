@@ -18,7 +18,7 @@ from remy.models import StoppedId, UnopenedClient
 from remy.sources.core.doubts_for_the_admin import IF_INTENDED
 from remy.sources.core.export_table import ExportRow
 from remy.sources.core.text_cells import Cell, text_of
-from remy.sources.status import SourceStatus, counted, list_briefly
+from remy.sources.run_report import SourceStatus, counted, list_briefly
 
 # Up to 64 letters and digits, with only . _ or - between them, since an id names a folder.
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")

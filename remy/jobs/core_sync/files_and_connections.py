@@ -27,7 +27,7 @@ from remy.sources.core.feed import NOTHING, Feed
 from remy.sources.core.finding_files import find_exports, stamp_of
 from remy.sources.core.finding_the_header import NOT_USED
 from remy.sources.core.older_or_cut_short import admit, admit_file, find_objection
-from remy.sources.status import Outage, SourceStatus, counted, list_briefly
+from remy.sources.run_report import Outage, SourceStatus, counted, list_briefly
 
 FILE_IS_GONE = "The file is no longer supplied. If you accept that, Remy stops asking for it, and its last values stay."
 

@@ -6,7 +6,7 @@ from memory.models import Removal
 from memory.queries.reused_ids import ids_with_another_person
 from memory.service import CoreRecord
 from remy.models import StoppedId
-from remy.sources.status import SourceStatus, counted, list_briefly
+from remy.sources.run_report import SourceStatus, counted, list_briefly
 
 
 def stop_changed_persons(records: dict[str, CoreRecord], status: SourceStatus) -> list[str]:

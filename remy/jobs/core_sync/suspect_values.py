@@ -11,9 +11,10 @@ from memory.models import Client
 from memory.queries.facts import live_rows
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
-from remy.sources.core.column_types import columns_of, fields_of, is_placeholder, is_plausible
+from remy.sources.core.column_types import columns_of, fields_of
+from remy.sources.core.date_cells import is_placeholder, is_plausible
 from remy.sources.core.mirror_facts import Mirrored
-from remy.sources.status import counted, list_briefly
+from remy.sources.run_report import counted, list_briefly
 
 SMALLEST_LARGE_LOSS = 3  # Losing fewer is ordinary, whatever share of a small book they are.
 FUNDED_FROM = 10_000  # An account below this may be one that is only now being funded.

@@ -26,7 +26,7 @@ from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.feed import Feed
 from remy.sources.core.finding_files import find_exports
 from remy.sources.core.mirror_facts import Mirrored, mirror_rows
-from remy.sources.status import SourceStatus, counted, list_briefly
+from remy.sources.run_report import SourceStatus, counted, list_briefly
 
 
 def sync_core(work: Work, *fields: str) -> None:

@@ -18,7 +18,7 @@ from remy.sources.core.doubts_for_the_admin import IF_INTENDED, Doubts
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.feed import Feed
 from remy.sources.core.text_cells import loose_id
-from remy.sources.status import SourceStatus, counted, list_briefly
+from remy.sources.run_report import SourceStatus, counted, list_briefly
 
 
 class IdCheck:

@@ -6,7 +6,7 @@ from django.core.management.base import CommandParser
 
 from remy.demo.build import PASSWORD, PEOPLE, open_demo
 from remy.management.base import RemyCommand
-from remy.ops.server import serve
+from remy.management.commands.serve import serve
 
 
 class Command(RemyCommand):

@@ -4,8 +4,7 @@ from threading import Event
 from typing import Any
 
 from remy.management.base import RemyCommand
-from remy.ops.server import exit_on_signals
-from remy.ops.worker_supervisor import supervise
+from remy.ops.worker_supervisor import exit_on_signals, supervise
 
 
 class Command(RemyCommand):

@@ -21,7 +21,7 @@ from remy.monitors.base import Monitor
 from remy.monitors.screening.adverse_news import report_adverse_news
 from remy.monitors.screening.findings import findings_from_hits, mark_delisted
 from remy.monitors.screening.who_is_screened import ScreenedPerson, people_of
-from remy.sources.status import Outage, SourceStatus
+from remy.sources.run_report import Outage, SourceStatus
 from remy.sources.web_search import WebSearch
 
 # The name matching and the lists are slow to import, so each function imports what it needs of them.

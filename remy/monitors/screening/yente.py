@@ -11,7 +11,7 @@ from pydantic import BaseModel
 
 from remy.monitors.screening.names.matching import ListingHit, Subject, Weights, compare
 from remy.sources.http import Service
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 from remy.sources.watchlists.opensanctions import listing_of
 
 # yente scores ten candidates for each result that is asked for, and each request on one core. So a request has one

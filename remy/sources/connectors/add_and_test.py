@@ -12,7 +12,7 @@ from remy.models import Connection, SourceState
 from remy.sources.connectors.interface import CoreSource, ItemSource
 from remy.sources.connectors.kinds import CORE_KINDS
 from remy.sources.connectors.saved_secrets import forget_secret
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 
 def connect(kind: str, url: str, advisor: User | None, secret_env: str) -> Connection:

@@ -15,7 +15,7 @@ from memory.facts.items import Item, Unread
 from policies.rulebook import Rulebook
 from remy.sources.connectors.saved_secrets import is_saved, saved_secret
 from remy.sources.core.export_table import ExportTable
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 # How far a part has been read. It is stored as JSON, and holds only ids and digests: no name of a folder, file or
 # person.

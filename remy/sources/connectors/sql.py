@@ -24,7 +24,7 @@ from remy.sources.core.finding_the_header import names_by_key
 from remy.sources.core.text_cells import Cell, key_of, trim
 from remy.sources.http import is_loopback
 from remy.sources.retries import TryAgain, retry
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 if TYPE_CHECKING:
     from psycopg import Connection

@@ -1,34 +1,20 @@
 """Reads the columns of an export as the types that the schema and the bank's policies declare."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 from typing import Any
-
-from django.utils import timezone
 
 from memory.text.values import Amount
 from policies.rulebook import Rulebook
 from policies.rules.exports import ExportsPolicy
 from policies.rules.schema import Column, Field
 from remy.sources.core.amount_cells import is_ambiguous_amount, read_amounts, read_currencies, read_percents
-from remy.sources.core.date_cells import read_dates
+from remy.sources.core.date_cells import Placeholder, check_date, read_dates
 from remy.sources.core.export_table import ExportRow, ExportTable
-from remy.sources.core.text_cells import Cell, RefusedCell, read_texts, text_of
+from remy.sources.core.text_cells import RefusedCell, read_texts, text_of
 
-# What .NET, SQL Server and spreadsheets write where there is no date.
-PLACEHOLDERS = {date.min, date(1753, 1, 1), date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1), date(1901, 1, 1)}
-UNIX_EPOCH = date(1970, 1, 1)  # It is no deadline, but it can be a date of birth.
-EARLIEST_YEAR = 1700  # A firm's date of birth is that of its founding.
-EARLIEST_DEADLINE_YEAR = 1970
-BIRTH_DATE = "date_of_birth"
 REFERENCE_CURRENCY = "reference_currency"
-
-
-@dataclass(frozen=True)
-class Placeholder:
-    """Stands for a date such as 1900-01-01, which a system writes where it has none."""
 
 
 TypedValue = str | date | Amount | RefusedCell | Placeholder | None
@@ -71,20 +57,6 @@ def value_at(table: ExportTable, place: int, column: Column, policy: ExportsPoli
     return value
 
 
-def is_placeholder(day: date, column: Column) -> bool:
-    """Return whether the date stands for no date at all."""
-    return day in PLACEHOLDERS or (day == UNIX_EPOCH and column.role == "due")
-
-
-def is_plausible(day: date, column: Column) -> bool:
-    """Return whether the column can hold that day."""
-    if column.name == BIRTH_DATE and day > timezone.localdate():
-        return False
-    if column.role == "due":
-        return day.year >= EARLIEST_DEADLINE_YEAR
-    return day.year >= EARLIEST_YEAR
-
-
 def _read_column(
     column: Column, table: ExportTable, rows: list[ExportRow], policy: ExportsPolicy
 ) -> Sequence[TypedValue]:
@@ -93,7 +65,7 @@ def _read_column(
     match column.type:
         case "date":
             days = read_dates(cells, order=chosen_way(policy.date_order))
-            return [_check_date(day, cell, column) for day, cell in zip(days, cells, strict=True)]
+            return [check_date(day, cell, column) for day, cell in zip(days, cells, strict=True)]
         case "amount":
             currencies = _currencies(table, rows, column)
             return read_amounts(cells, currencies=currencies, decimal=chosen_way(policy.decimal_mark))
@@ -124,14 +96,3 @@ def _write_percent(percent: Decimal | RefusedCell | None) -> TypedValue:
     if isinstance(percent, Decimal):
         return f"{text_of(percent)}%"
     return percent
-
-
-def _check_date(day: date | RefusedCell | None, cell: Cell, column: Column) -> TypedValue:
-    """Return the date, unless it is a placeholder or is not plausible in its column."""
-    if not isinstance(day, date):
-        return day
-    if is_placeholder(day, column):
-        return Placeholder()
-    if not is_plausible(day, column):
-        return RefusedCell.of(cell, "is not a plausible date for this column; correct it in the export")
-    return day

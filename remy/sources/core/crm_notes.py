@@ -12,14 +12,14 @@ from memory.mining.said_by import NO_AUTHOR
 from memory.text.contact_channels import Channel, channel_named, talk_recorded_under
 from memory.text.strings import shorten
 from policies.rulebook import Rulebook
-from remy.sources.core.column_types import PLACEHOLDERS, chosen_way
+from remy.sources.core.column_types import chosen_way
 from remy.sources.core.csv_and_xlsx import stream_rows
-from remy.sources.core.date_cells import DateOrder, order_of_past_dates, read_past_date
+from remy.sources.core.date_cells import PLACEHOLDERS, DateOrder, order_of_past_dates, read_past_date
 from remy.sources.core.expected_columns import ID_AS_FLOAT, with_banks_headings
 from remy.sources.core.export_table import ExportFile, ExportRow
 from remy.sources.core.text_cells import RefusedCell, read_texts, text_of, trim
 from remy.sources.files.unwrapping_lines import one_line
-from remy.sources.status import MOST_NAMED
+from remy.sources.run_report import MOST_NAMED
 
 NOTES = "notes"  # the CRM's contact notes, which are mined and not mirrored
 NOTE_FILES = (NOTES, "contact_notes", "crm_notes")

@@ -1,21 +1,18 @@
-"""Reads an export's columns of dates, in any spelling that is not ambiguous."""
+"""Reads an export's dates, in any spelling that is not ambiguous, and tells a real date from a placeholder."""
 
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Literal, cast
 
 from django.utils import timezone
 
 from memory.text.dates.calendar_words import MONTH, MONTHS, WEEKDAY
+from policies.rules.schema import Column
 from remy.sources.core.ambiguous_cells import Convention
-from remy.sources.core.text_cells import (
-    Cell,
-    RefusedCell,
-    SheetNumber,
-    normalize,
-)
+from remy.sources.core.text_cells import Cell, RefusedCell, SheetNumber, normalize
 
 DateOrder = Literal["", "day-first", "month-first"]
 DATE_ORDER = Convention("Date order", ("day-first", "month-first"))
@@ -24,6 +21,13 @@ YEAR = r"(?P<year>\d{4}|\d\d)"
 # What may stand before and after a date: "Friday, " and "T13:15:00.000Z" or " 2:30 pm".
 DAY_NAME = rf"(?:(?:{WEEKDAY}|mon|tue|wed|thu|fri|sat|sun|mo|di|mi|do|fr|sa|so)\.?,? )?"
 TIME = r"(?:(?:t|,? )\d\d?:\d\d(?::\d\d(?:[.,]\d+)?)?(?: ?[ap]m)?(?: ?(?:z|utc|gmt|ces?t|[+-]\d\d(?::?\d\d)?))?)?"
+
+# What .NET, SQL Server and spreadsheets write where there is no date.
+PLACEHOLDERS = {date.min, date(1753, 1, 1), date(1899, 12, 30), date(1899, 12, 31), date(1900, 1, 1), date(1901, 1, 1)}
+UNIX_EPOCH = date(1970, 1, 1)  # It is no deadline, but it can be a date of birth.
+EARLIEST_YEAR = 1700  # A firm's date of birth is that of its founding.
+EARLIEST_DEADLINE_YEAR = 1970
+BIRTH_DATE = "date_of_birth"
 
 
 def _date_pattern(spelling: str) -> re.Pattern[str]:
@@ -70,6 +74,36 @@ def order_of_past_dates(cells: Iterable[Cell], today: date) -> DateOrder:
 def _past_reading(cell: Cell, today: date) -> dict[str, date] | RefusedCell | None:
     last_year = today.year + CENTURY_MARGIN  # A mistyped year is then in the future, and not a century ago.
     return _read_date(cell, _match_date(cell), range(last_year - 99, last_year + 1))
+
+
+@dataclass(frozen=True)
+class Placeholder:
+    """Stands for a date such as 1900-01-01, which a system writes where it has none."""
+
+
+def is_placeholder(day: date, column: Column) -> bool:
+    """Return whether the date stands for no date at all."""
+    return day in PLACEHOLDERS or (day == UNIX_EPOCH and column.role == "due")
+
+
+def is_plausible(day: date, column: Column) -> bool:
+    """Return whether the column can hold that day."""
+    if column.name == BIRTH_DATE and day > timezone.localdate():
+        return False
+    if column.role == "due":
+        return day.year >= EARLIEST_DEADLINE_YEAR
+    return day.year >= EARLIEST_YEAR
+
+
+def check_date(day: date | RefusedCell | None, cell: Cell, column: Column) -> date | RefusedCell | Placeholder | None:
+    """Return the date, unless it is a placeholder or is not plausible in its column."""
+    if not isinstance(day, date):
+        return day
+    if is_placeholder(day, column):
+        return Placeholder()
+    if not is_plausible(day, column):
+        return RefusedCell.of(cell, "is not a plausible date for this column; correct it in the export")
+    return day
 
 
 def day_of(moment: datetime) -> date:

@@ -23,7 +23,7 @@ from remy.sources.core.expected_columns import with_banks_headings
 from remy.sources.core.export_table import ExportFile, ExportTable, TableError
 from remy.sources.core.older_or_cut_short import admit
 from remy.sources.core.text_cells import Cell, RefusedCell
-from remy.sources.status import SourceStatus
+from remy.sources.run_report import SourceStatus
 
 RATES = "exchange rates"  # the one table that is about no client, so that core-exports.md need not list it
 RATE_FILES = ("exchange_rates", "fx_rates", "rates")

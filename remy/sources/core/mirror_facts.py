@@ -15,7 +15,8 @@ from memory.text.strings import digest, fold, shorten
 from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
-from remy.sources.core.column_types import Placeholder, TypedValue, columns_of, fields_of, value_at
+from remy.sources.core.column_types import TypedValue, columns_of, fields_of, value_at
+from remy.sources.core.date_cells import Placeholder
 from remy.sources.core.feed import Feed
 from remy.sources.core.text_cells import RefusedCell
 

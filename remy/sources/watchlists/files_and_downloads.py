@@ -10,7 +10,7 @@ from django.conf import settings
 
 from remy.sources.http import Service
 from remy.sources.inbox import files_in
-from remy.sources.status import Outage, SourceStatus
+from remy.sources.run_report import Outage, SourceStatus
 from remy.sources.watchlists.list_formats import LARGEST_FILE, read_lists
 from remy.sources.watchlists.listing import Watchlist
 

@@ -12,7 +12,7 @@ from remy.models import Connection, Position
 from remy.sources.connectors.add_and_test import try_out
 from remy.sources.connectors.imap import session
 from remy.sources.files.file import Limit
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 from tests.remy.compliance.conftest import Officer
 from tests.remy.connectors import dovecot
 from tests.remy.connectors.dovecot import PASSWORD

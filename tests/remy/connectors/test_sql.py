@@ -16,7 +16,7 @@ from policies.loading import rulebook
 from remy.jobs.runner import work_on
 from remy.models import Connection, SyncedExport
 from remy.sources.connectors.sql import connection_parameters
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 from remy.views.briefs_and_letters import prepare_letter
 from tests.remy.connectors.postgres import BINARIES, PASSWORD, postgres
 from tests.remy.setup.support import Admin, words_on

@@ -2,7 +2,7 @@ import signal
 
 import pytest
 
-from remy.ops.server import exit_on_signals
+from remy.ops.worker_supervisor import exit_on_signals
 
 STOPS = [signal.SIGINT, signal.SIGTERM]
 

@@ -30,8 +30,8 @@ from policies.loading import record_rulebook  # noqa: E402
 from policies.rulebook import TITLES  # noqa: E402
 from remy.accounts import move_book_and_cover  # noqa: E402
 from remy.accounts.users import add_user  # noqa: E402
+from remy.admin import schedules  # noqa: E402
 from remy.configuration.versions import COMMAND_LINE  # noqa: E402
-from remy.jobs import schedule_edits  # noqa: E402
 from remy.jobs.default_schedules import create_missing_schedules  # noqa: E402
 from remy.models import Schedule  # noqa: E402
 from remy.ops.migrate_at_start import prepare  # noqa: E402
@@ -69,8 +69,8 @@ def set_up() -> Bank:
     create_missing_schedules()
     own = Schedule.objects.get(job="refresh", advisor__username="anna")
     own.at, own.zone = time(4, 30), "Asia/Singapore"
-    schedule_edits.set_own(own, by=COMMAND_LINE)
-    schedule_edits.pause(Schedule.objects.get(job="refresh", advisor__username="otto"), paused=True, by=COMMAND_LINE)
+    schedules.set_own(own, by=COMMAND_LINE)
+    schedules.pause(Schedule.objects.get(job="refresh", advisor__username="otto"), paused=True, by=COMMAND_LINE)
 
     bank = Bank(HOME, User.objects.get(username="anna"))
     bank.export("clients", BOOK)

@@ -14,7 +14,7 @@ from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files.formats import read_bytes
 from remy.sources.files.unwrapping_lines import one_line
 from remy.sources.http import Refusal
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 OVERLAP = timedelta(hours=1)  # a message can show up after a later one
 FAILURES_IN_A_ROW = 5  # then it is the service's trouble, and not a chat's

@@ -16,7 +16,7 @@ from remy.sources.connectors.graph.sign_in import AccessToken
 from remy.sources.files.file import FILE_SIZE, Unreadable
 from remy.sources.http import Refusal, Service, read_whole
 from remy.sources.retries import LONGEST_WAIT
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 if TYPE_CHECKING:
     from httpx2 import Response

@@ -14,7 +14,7 @@ from remy.sources.connectors.graph.transcripts import Transcripts
 from remy.sources.connectors.graph.user_lookup import PERMISSION, Directory
 from remy.sources.connectors.interface import ItemSource, SourcePart
 from remy.sources.http import require_tls
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 LOGIN = "https://login.microsoftonline.com"  # unless the address names another, as for a national cloud
 AREAS: dict[str, type[Area]] = {

@@ -15,7 +15,7 @@ from remy.sources.connectors.graph.client import Entity, GraphClient, quote_segm
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files.file import FILE_SIZE, Unreadable
 from remy.sources.files.formats import ADVICE, KINDS, read_bytes, refusal_of
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 # What Graph is asked to send of each item.
 FIELDS = "id,name,file,folder,deleted,parentReference,size,cTag,eTag,lastModifiedDateTime,webUrl,sharepointIds"

@@ -8,7 +8,7 @@ from urllib.parse import quote
 from pydantic import BaseModel, SecretStr
 
 from remy.sources.http import Refusal, Service
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 RENEWAL_MARGIN = 120  # seconds before its end at which a token is renewed
 

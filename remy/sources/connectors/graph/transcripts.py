@@ -19,7 +19,7 @@ from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
 from remy.sources.files.file import Unreadable
 from remy.sources.files.formats import read_bytes
 from remy.sources.http import Refusal
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 LONGEST_DELAY = timedelta(days=7)  # how long after a meeting its transcript is looked for
 OLDEST = timedelta(days=365)  # Graph does not serve meetings that have expired

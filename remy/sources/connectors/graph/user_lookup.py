@@ -3,7 +3,7 @@
 from memory.text.strings import is_guid
 from remy.sources.connectors.graph.client import Entity, GraphClient, quote_literal, quote_segment
 from remy.sources.http import Refusal
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 PERMISSION = "User.ReadBasic.All"
 

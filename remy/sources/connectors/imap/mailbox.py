@@ -13,7 +13,7 @@ from remy.sources.connectors.imap.session import FolderRefused, FolderState, Mai
 from remy.sources.connectors.interface import Cursor, FetchedBatch, FetchRequest, ItemSource, SourcePart, Wanted
 from remy.sources.files.file import FILE_SIZE
 from remy.sources.files.formats import read_bytes
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 BATCH_SIZE = 50  # mails
 MOST_REFUSED = 10  # new mails of a folder in one run; the rest of it then waits, since the server seems to be at fault

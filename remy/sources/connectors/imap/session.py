@@ -15,7 +15,7 @@ from imapclient.exceptions import IMAPClientAbortError, IMAPClientError, LoginEr
 from remy.sources.connectors.imap.folders import Folder, Namespace, parse_folders, parse_namespaces
 from remy.sources.http import is_loopback
 from remy.sources.retries import TryAgain, retry
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 T = TypeVar("T")
 ATTEMPTS = 3  # of each command

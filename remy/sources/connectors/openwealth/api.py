@@ -11,7 +11,7 @@ from pydantic.alias_generators import to_camel
 from remy.sources.connectors.openwealth.sign_in import Access, Grant, Renewal
 from remy.sources.core.text_cells import Cell
 from remy.sources.http import Refusal, Service
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 if TYPE_CHECKING:
     from httpx2 import Response

@@ -14,7 +14,7 @@ from remy.sources.core.export_table import ExportRow, ExportTable
 from remy.sources.core.feed import Filler
 from remy.sources.core.text_cells import trim
 from remy.sources.http import Refusal, require_tls
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 # For each API, the columns that it fills and the function that reads one client.
 APIS = {

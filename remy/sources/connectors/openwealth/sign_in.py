@@ -18,7 +18,7 @@ from pydantic import BaseModel, Field, ValidationError
 
 from memory.text.strings import digest
 from remy.sources.http import Refusal, require_tls
-from remy.sources.status import Outage
+from remy.sources.run_report import Outage
 
 SETTINGS = ("token_url", "client_id", "certificate", "key", "headers")
 HEADER = re.compile(r"\s*([A-Za-z0-9-]+)\s*:\s*([!-~][ -~]*?)\s*")
