@@ -106,6 +106,8 @@ def _paths() -> list[Path]:
 
 
 def _place_of(path: Path) -> str:
-    # It is too short to confirm a guess at the file's name, and only saves reading every file.
-    """Return two digits that follow from the file's advisor and name."""
+    """Return two digits that follow from the file's advisor and name.
+
+    They are too few to confirm a guess at the name, and only save reading every file.
+    """
     return digest(path.parent.parent.name, path.name)[:2]

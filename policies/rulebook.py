@@ -25,8 +25,8 @@ CONFLICTS = "conflict-policy"
 EXCLUSIONS = "exclusion-policy"
 # Every policy by the name of its file, with its title in the admin.
 TITLES = {
-    "conflict-policy": "Conflicts and cards",
-    "exclusion-policy": "Never stored",
+    CONFLICTS: "Conflicts and cards",
+    EXCLUSIONS: "Never stored",
     "excluded-words": "Excluded words",
     SCHEMA: "Pages and fields",
     "retention-policy": "Retention",
@@ -98,11 +98,11 @@ def read_rulebook(texts: Mapping[str, str], versions: Mapping[str, str], former_
 
     # The other policies may go on naming what is out of scope, so that it can come back.
     whole_schema = read(SCHEMA, read_schema)
-    exclusion = read("exclusion-policy", read_exclusion_policy, whole_schema)
+    exclusion = read(EXCLUSIONS, read_exclusion_policy, whole_schema)
     return Rulebook(
         schema=whole_schema.within_scope(former_fields),
         whole_schema=whole_schema,
-        conflict=read("conflict-policy", read_conflict_policy, whole_schema),
+        conflict=read(CONFLICTS, read_conflict_policy, whole_schema),
         exclusion=exclusion,
         excluded_words=read("excluded-words", read_excluded_words, exclusion),
         retention=read("retention-policy", read_retention_policy),

@@ -9,10 +9,10 @@ from decimal import Decimal
 from memory.facts.fact import PERIOD, Fact
 from memory.text.amounts import find_percents
 from memory.text.dates.finding import find_dates
+from memory.text.recurring_sums import TIMES_A_YEAR
 from memory.text.strings import fold, search_words
 from policies.rules.schema import Field
 
-TIMES_A_YEAR = {"month": 12, "quarter": 4}
 # How a household role says "former", "divorced" or "deceased", in folded English, German and French.
 FORMER_ROLE = re.compile(
     r"\b(?:ex\b|ex(?=frau|mann)|former|late\b|divorc|separat|deceased|ehemalig|geschieden|verstorben|ancien|deced)"

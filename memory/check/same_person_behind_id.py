@@ -3,13 +3,13 @@
 A marriage or a corrected slip must pass.
 """
 
-import re
 from collections.abc import Iterable
 from datetime import date
 from difflib import SequenceMatcher
 from typing import NamedTuple, Self
 
 from memory.facts.fact import Fact
+from memory.text.mail_addresses import addresses_in
 from memory.text.strings import REMOVED, digest, search_words
 
 # The fields that tell one person from another.
@@ -25,11 +25,10 @@ FILLERS = frozenset(
     )
 )
 SPELT_ALIKE_FROM = 0.8  # the similarity, from 0 to 1, from which two words count as spellings of one
-EMAIL_ADDRESS = re.compile(r"[^\s,;<>]+@[^\s,;<>]+")
 
 
 class Identity(NamedTuple):
-    """A person is what the client master has to tell one client from another."""
+    """An identity is what the client master offers for telling one client from another."""
 
     name: str
     born: date | None = None
@@ -51,7 +50,7 @@ def is_same_person(before: Identity, now: Identity) -> bool:
     old_name = _words_of(before.name)
     new_name = _words_of(now.name)
     has_same_name = before.name == now.name or _are_names_alike(old_name, new_name)
-    has_same_email = not _addresses_in(before.email).isdisjoint(_addresses_in(now.email))
+    has_same_email = not set(addresses_in(before.email)).isdisjoint(addresses_in(now.email))
     if before.born and now.born and before.born != now.born:
         return has_same_name and (has_same_email or _is_a_slip(before.born, now.born))
     if has_same_name:
@@ -104,7 +103,3 @@ def _is_a_slip(old: date, new: date) -> bool:
     is_swapped = old.year == new.year and old.month == new.day and old.day == new.month
     is_a_day_off = abs(old - new).days == 1
     return is_mistyped or is_swapped or is_a_day_off
-
-
-def _addresses_in(text: str) -> set[str]:
-    return set(EMAIL_ADDRESS.findall(text.lower()))

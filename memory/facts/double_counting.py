@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from datetime import date
 from decimal import Decimal
 
 from memory.facts.fact import PERIOD, Fact
@@ -52,12 +53,12 @@ def reasons_not_to_count(facts: Sequence[Fact]) -> dict[str, str]:
     elsewhere = [fact for fact in facts if fact.field == HELD_AWAY and fact.status == "current"]
     sold = [fact for fact in elsewhere if fact.has_ended]
     remainders = [fact for fact in elsewhere if LESS_IS_LEFT.search(flatten(fact.text))]
-    valued = [(fact, fact.amount) for fact in elsewhere if fact.amount and counts_as_wealth(fact)]
-    valued.sort(key=lambda pair: (bool(pair[1].currency), pair[0].date), reverse=True)
+    valued = [fact for fact in elsewhere if fact.amount and counts_as_wealth(fact)]
+    valued.sort(key=_claim_to_count, reverse=True)
+    valued.sort(key=_is_a_deferred_price)  # These come last, since they depend on what else counts.
     reasons = {}
     counted: list[Fact] = []
-    valued.sort(key=lambda pair: _is_a_deferred_price(pair[0]))  # It depends on what else counts.
-    for fact, _ in valued:
+    for fact in valued:
         reason = _reason_against(fact, counted, sold, remainders)
         if reason:
             reasons[fact.id] = reason
@@ -71,7 +72,14 @@ def note_on_uncounted(reasons: Iterable[str]) -> str:
     return f"Some amounts are not counted ({'; '.join(sorted(set(reasons)))})."
 
 
+def _claim_to_count(holding: Fact) -> tuple[bool, date]:
+    """Return a sort key by which a sum with a currency beats one without, and then the later beats the earlier."""
+    has_a_currency = bool(holding.amount and holding.amount.currency)
+    return has_a_currency, holding.date
+
+
 def _reason_against(fact: Fact, counted: list[Fact], sold: list[Fact], remainders: list[Fact]) -> str:
+    """Return why the holding must not be added to those that are counted so far, or nothing."""
     if _is_a_firms_earnings(fact):
         return EARNINGS
     if _is_a_deferred_price(fact) and _is_sale_still_to_come(fact, counted, sold):
@@ -173,6 +181,7 @@ def _words_in_common(fact: Fact, other: Fact) -> set[str]:
 
 
 def _telling_words(fact: Fact) -> set[str]:
+    """Return the words that say what the holding is, without little words, dates and its currency."""
     words = {word for word in grammar.words_in(fact.text) if word.isalpha() and len(word) > 2}
     for found in find_dates(fact.text, today=fact.date):
         words.difference_update(grammar.words_in(fact.text[found.start : found.end]))

@@ -12,8 +12,8 @@ from memory.text.strings import NOT_STORED, REMOVED, fold
 QUOTE_LIMIT = 400  # the most characters that a source keeps as its quote
 
 
-TURNS = " — "  # joins a question and its answer
-SENTENCE_END = re.compile(rf"(?<=[.!?…])\s+|{TURNS}")
+ANSWERED_BY = " — "  # stands between the words of two speakers, such as a question and its answer
+SENTENCE_END = re.compile(rf"(?<=[.!?…])\s+|{ANSWERED_BY}")
 PAUSE = re.compile(r"[.!?…,;:|()—–]")  # ends a phrase
 GAP = re.compile(f"{re.escape(REMOVED)}|{re.escape(NOT_STORED)}")  # where words were taken out of a quote
 # The punctuation after a word that is marked together with it.
@@ -32,10 +32,10 @@ def words_of(text: str) -> Words:
 
 def share_words(quote: str, other: str) -> bool:
     """Return whether two quotes from one unchanged text rest on the same words of it, wholly or in part."""
-    if TURNS in quote and TURNS in other:
+    if ANSWERED_BY in quote and ANSWERED_BY in other:
         # Two answers to one question are two statements, and so is one "Yes" to each of two questions.
-        question, _, answer = quote.rpartition(TURNS)
-        other_question, _, other_answer = other.rpartition(TURNS)
+        question, _, answer = quote.rpartition(ANSWERED_BY)
+        other_question, _, other_answer = other.rpartition(ANSWERED_BY)
         if words_of(quote) != words_of(other):
             return share_words(question, other_question) and share_words(answer, other_answer)
     return _reaches_into(quote, other) or _reaches_into(other, quote)
@@ -112,7 +112,7 @@ class QuoteFinder:
         """Return the stretches that make up the quote, or nothing if some of its words are not in the text."""
         places: list[int] = []
         for part in GAP.split(quote):
-            for turn in part.split(TURNS):
+            for turn in part.split(ANSWERED_BY):
                 found = self._places_of(words_of(turn), after=max(places, default=-1))
                 if found is None:
                     return self._find_in_one_line(words_of(quote))

@@ -141,7 +141,8 @@ def task_words(task: Fact) -> TaskWords:
 
 def is_a_payment_to_prepare(fact: Fact) -> bool:
     """Return whether the client has to pay a sum on a certain day, for which the bank must have the cash ready."""
-    if fact.field not in PAYMENTS_AHEAD or fact.has_ended or fact.person or fact.source.is_suspect:
+    is_the_clients_payment = fact.field in PAYMENTS_AHEAD and not fact.person
+    if not is_the_clients_payment or fact.has_ended or fact.source.is_suspect:
         return False
     return bool(fact.amount and fact.due and fact.due.day)
 

@@ -80,10 +80,12 @@ def holdings_in(facts: list[Fact], rates: Rates) -> Holdings:
         return add_up(amounts, rates, currency)
 
     def place_of(fact: Fact) -> tuple[object, ...]:
+        """Return a sort key: the client's currency, the others, no currency, no sum. In each the largest leads."""
         if fact.amount is None:
             return (True,)
         amount = rates.convert(fact.amount, currency) or fact.amount
-        return False, amount.currency != currency, not amount.currency, amount.currency, -amount.value
+        is_foreign = amount.currency != currency
+        return False, is_foreign, not amount.currency, amount.currency, -amount.value
 
     return Holdings(
         here=total_of(MANAGED),

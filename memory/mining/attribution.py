@@ -174,9 +174,8 @@ class Attribution:
 
         in_text = self._named_in(self._text)
         if in_text:
-            is_a_subject = self._named_in(self._opening) or self._named_in(
-                passing_mentions.without_companions(self._text)
-            )
+            without_companions = passing_mentions.without_companions(self._text)
+            is_a_subject = self._named_in(self._opening) or self._named_in(without_companions)
             is_about_an_outsider = self.book.names_an_outsider(self._heading)
             clients = in_text | self._people_behind(in_text, self._heading_and_text)
             return Owners(clients, is_guess=is_about_an_outsider or not is_a_subject)
@@ -448,8 +447,8 @@ def owners_of_statement(
     possible = part.owners.clients
     by_reader = frozenset(client for client in possible if attribution.book.names[client] == statement.client)
 
-    reader_has_a_say = by_reader and by_rules.clients and part.voice != "client" and len(possible) > 1
-    if not reader_has_a_say:
+    reader_has_a_say = part.voice != "client" and len(possible) > 1
+    if not (reader_has_a_say and by_reader and by_rules.clients):
         return by_rules
     if by_rules.certain and by_rules.clients != by_reader:  # the two disagree, so the advisor is asked
         return Owners(by_rules.clients | by_reader)

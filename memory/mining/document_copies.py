@@ -51,8 +51,12 @@ class CopyHolders:
 
         account_holders = [name_of(person) for person in holders_of(book.names[client])]
         household = [name_of(member.name) for member in book.members_of([client]) if member.role != CLIENT_ROLE]
-        self._known_words = {word for name in (*account_holders, *household) for word in name}
-        self._holder_by_given_name = {name[0]: name[0] for name in (*account_holders, *household) if name}
+        self._known_words: set[str] = set()
+        self._holder_by_given_name: dict[str, str] = {}
+        for name in (*account_holders, *household):
+            self._known_words.update(name)
+            if name:
+                self._holder_by_given_name[name[0]] = name[0]
         self._sole_holder = None
         if len(account_holders) == 1 and account_holders[0]:
             self._sole_holder = THE_CLIENT
@@ -66,7 +70,7 @@ class CopyHolders:
             self._sender = self._only_holder_in(words_of(member.name))
             self._is_from_the_family = member.role not in rules.schema.spokespeople
 
-    def sort(self, texts: list[str], whole_mail: str) -> dict[str, str]:
+    def holders_by_text(self, texts: list[str], whole_mail: str) -> dict[str, str]:
         """Return the holder of each text that has one. `whole_mail` has the subject and the new words."""
         if self._is_company:
             return dict.fromkeys(texts, THE_CLIENT)

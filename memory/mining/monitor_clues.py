@@ -74,7 +74,8 @@ def _copies_by_holder(attribution: Attribution, client: str, title: str, reader:
     _, *file_names = _title_and_attachments(item, title, reader)
     claims = reader.done_claims_in(item.new_text)
     texts = [*(as_words([name]) for name in file_names), *claims]
-    holders = CopyHolders(attribution, client, reader.rules).sort(texts, f"{item.subject}\n{item.new_text}")
+    whole_mail = f"{item.subject}\n{item.new_text}"
+    holders = CopyHolders(attribution, client, reader.rules).holders_by_text(texts, whole_mail)
     for holder in sorted(set(holders.values())):
         their_files = [name for name in file_names if holders.get(as_words([name])) == holder]
         their_claims = [claim for claim in claims if holders.get(claim) == holder]

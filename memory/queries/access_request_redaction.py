@@ -9,8 +9,9 @@ from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.person_search import TITLES
 from memory.queries.removal_search import SHORTEST_SURNAME, spellings_of
+from memory.text.grammar import Span
 from memory.text.mail_addresses import addresses_in
-from memory.text.phrase_search import WORD, Phrases, Span, pieces_of
+from memory.text.phrase_search import WORD, Phrases, pieces_of
 from policies.rules.schema import CONFIRMED_ADDRESSES
 
 WITHHELD_NAME = "[withheld]"  # It does not say why, since being a client is the secret.

@@ -10,7 +10,8 @@ from django.db.models import QuerySet
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.removal_search import MAIL_ADDRESS, Search, folders_with, hits_in, spellings_of
-from memory.text.phrase_search import WORD, Phrases, Span
+from memory.text.grammar import Span
+from memory.text.phrase_search import WORD, Phrases
 from memory.text.strings import fold
 
 # The two doubts that are shown beside a mention.

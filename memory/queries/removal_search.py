@@ -15,8 +15,9 @@ from django.forms import model_to_dict
 
 from memory.models import Client, Worded
 from memory.models.contents import Entry, FactRow
+from memory.text.grammar import Span
 from memory.text.names import holders_of
-from memory.text.phrase_search import WORD, Phrases, Span, strings_in
+from memory.text.phrase_search import WORD, Phrases, strings_in
 from memory.text.strings import search_words
 
 MAIL_ADDRESS = re.compile(r"[^\s,;]+@[^\s,;]+")  # one address in a cell that may list several

@@ -4,9 +4,12 @@ from bisect import bisect_right
 from collections.abc import Callable
 from itertools import groupby
 
+from memory.reading.networks.labels import FIELDS, NONE
 from memory.reading.networks.tagger import Tagged
 from memory.reading.statements import Excerpt
 from memory.text.grammar import Span
+
+NO_FACT = FIELDS.index(NONE)  # the first column of `Tagged.fields`, with the chance that a phrase states no fact
 
 
 def group_phrases(tagged: Tagged, spans_of: Callable[[str], list[Span]]) -> list[list[int]]:
@@ -38,6 +41,13 @@ def excerpts_of(tagged: Tagged, numbers: list[int]) -> list[Excerpt]:
 def text_of(tagged: Tagged, numbers: list[int]) -> str:
     """Return the words of the phrases as they stand."""
     return " ".join(tagged.lines[line].text[start:end] for line, start, end in excerpts_of(tagged, numbers))
+
+
+def likeliest_label(tagged: Tagged, numbers: list[int]) -> str:
+    """Return the field that the tagger rates highest for the phrases together, given that they state a fact."""
+    first = NO_FACT + 1
+    totals = tagged.fields[numbers, first:].sum(axis=0)
+    return FIELDS[first + int(totals.argmax())]
 
 
 def by_phrase(units: list[list[int]]) -> dict[int, list[int]]:

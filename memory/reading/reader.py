@@ -28,7 +28,7 @@ from memory.reading.networks.tokens import InputLine, lines_of
 from memory.reading.passages import passages_of
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
 from memory.text.sentences import sentence_spans, sentences_in
-from memory.text.strings import NOT_STORED, digest
+from memory.text.strings import NOT_STORED, screened_name
 from policies.rulebook import Rulebook
 
 if TYPE_CHECKING:
@@ -234,13 +234,11 @@ class Reader:
         path = PurePath(name)
         spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.stem)  # "TherapyPlan" is two words
         words = " ".join(re.findall(NAME_PARTS, spaced))
-        suffix = path.suffix
-        if len(suffix) > LONGEST_SUFFIX:
-            words += f" {suffix[1:]}"
-            suffix = ""
+        if len(path.suffix) > LONGEST_SUFFIX:
+            words += f" {path.suffix[1:]}"
         if words.lower() == SCANNERS_NAME or self.redact_title(words) == words:
             return name
-        return f"{NOT_STORED} {digest(name)[:4]}{suffix}"
+        return screened_name(name)
 
     def compare(self, new: Fact, known: Sequence[Fact]) -> list[Match]:
         """Return those of the known facts that the new one repeats, contradicts or resembles."""

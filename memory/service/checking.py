@@ -285,7 +285,8 @@ def _was_read_before(draft: Draft, new: Fact, *, is_reread: bool) -> bool:
 
     Only facts from earlier writes count, so one reading can still take two facts from one sentence.
     """
-    if new.key or new.is_advisors or not new.source.quote or not new.source.is_an_item:
+    quotes_an_item = new.source.is_an_item and new.source.quote
+    if new.key or new.is_advisors or not quotes_an_item:
         return False
     on_file = draft.load(key=[""])
     if draft.actor != REMY:  # A person who files an item here overrules an earlier "Wrong client".

@@ -38,7 +38,7 @@ def forget(user: User, client_id: str, fact_id: str, *, reason: str, judge: Judg
         if fact.monitor:  # What it quotes belongs to other facts, which stay.
             _forget_facts(draft, to_forget, reason)
         else:
-            quotes = _stated_quotes(fact)
+            quotes = stated_quotes(fact)
             _forget_facts(draft, to_forget + _proposals_quoting(draft, quotes), reason)
             drop_shared_quotes(draft, quotes, reason)
         return {source.item for source in fact.sources}
@@ -56,7 +56,7 @@ def _forget_facts(draft: Draft, facts: Iterable[Fact], reason: str) -> None:
         outcomes.retire(draft, draft.fact(fact.id), "forgotten", Action.FORGOT, reason)
 
 
-def _stated_quotes(fact: Fact) -> set[Quote]:
+def stated_quotes(fact: Fact) -> set[Quote]:
     """Return the quotes on which a fact rests, without those that a monitor has noted on it."""
     return {(source.item, source.quote) for source in fact.sources if source.quote and not source.note}
 

@@ -163,3 +163,9 @@ def proper_names_in(text: str, *, is_german: bool = False) -> list[str]:
         if not is_common_noun:
             names.append(name)
     return names
+
+
+def names_from_the_start(text: str, *, is_german: bool = False) -> list[str]:
+    """Return the proper names in the text, including one that opens it."""
+    # `proper_names_in` passes over a text's first word, but not over one that follows a lone full stop.
+    return proper_names_in(f". {text}", is_german=is_german)

@@ -1,4 +1,4 @@
-"""Keeps any text plain text in Markdown, reversibly."""
+"""Escapes a text so that Markdown shows it as it is, and reads such a text back."""
 
 import re
 

@@ -4,11 +4,11 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from memory.text.grammar import Span
 from memory.text.strings import REMOVED, fold
 
 # Letters and digits, with any combining accents.
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")
-Span = tuple[int, int]
 
 
 class Phrases:

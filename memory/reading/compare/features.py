@@ -20,14 +20,13 @@ from memory.text.countries import countries_named_in, find_countries
 from memory.text.dates.finding import find_dates
 from memory.text.fractions import find_fractions
 from memory.text.numbers import find_numbers
-from memory.text.recurring_sums import find_period
+from memory.text.recurring_sums import TIMES_A_YEAR, find_period
 from memory.text.strings import fold
 from memory.text.values import Amount, When
 
 # What a new statement does to one kind of value in a stored one.
 Verdict = Literal["equal", "unequal", "added", "dropped", "absent"]
 YEAR = re.compile(r"(?:19|20)\d\d")
-PER_YEAR = {"month": 12, "quarter": 4, "year": 1}
 SHARED_SENSE = 0.6  # how much of its sentence's vector is taken out of a word's, to leave what is the word's own
 # What is added to the nearness of two statements that share a name, or an amount.
 SHARED_NAME_NEARNESS = 0.3
@@ -105,7 +104,7 @@ class ParsedStatement:
             countries=countries_named_in(text),
             rare_words=rare_words_in(text),
             amount=amount,
-            per_year=PER_YEAR.get(period or ""),
+            per_year=TIMES_A_YEAR.get(period or ""),
             due=due,
             numbers=numbers,
             mentioned=mentioned,

@@ -6,7 +6,6 @@ from memory.facts.fact import Fact
 from memory.text.plain_spelling import flatten
 from memory.text.strings import search_words
 
-HOUSEHOLD = "household"
 # PARTNER matches a role in the household. The others match the news, in English, German, French and Italian.
 PARTNER = re.compile(r"spouse|wife|husband|partner|ehe|gatt|conjoint|epou|mari\b|coniuge|moglie|marito")
 MY_PARTNER = r"(?:my|his|her) (?:wife|husband)|(?:mein|sein|ihr)e? (?:frau|mann)|ma femme|mon mari|moglie|marito"

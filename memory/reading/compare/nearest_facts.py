@@ -10,6 +10,7 @@ from typing import NamedTuple
 from memory.check.six_questions import Match, Relation
 from memory.check.slots import DEBTS, HOLDINGS, TAX_ADVISOR
 from memory.facts.fact import HANDLING_RULE, PERIOD, Fact
+from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.reading.compare.features import (
     ParsedStatement,
     StatementPair,
@@ -26,7 +27,7 @@ from memory.reading.compare.features import (
     share_a_telling_word,
     supersedes_a_value,
 )
-from memory.reading.compare.household import HOUSEHOLD, contradicts
+from memory.reading.compare.household import contradicts
 from memory.reading.networks.loading import Model
 from memory.text import grammar
 from memory.text.strings import fold
@@ -146,9 +147,8 @@ class Matcher:
             return []
         rated = []
         for rating, stored in zip(self._ratings(new, hints, nearest), nearest, strict=True):
-            relation, related = _relation(
-                _with_prior(rating, stored, new, hints), stored.statement, new.statement, hints
-            )
+            adjusted = _with_prior(rating, stored, new, hints)
+            relation, related = _relation(adjusted, stored.statement, new.statement, hints)
             if relation == "same" and _is_a_guess(rating["same"], stored, new, hints):
                 relation = "similar"
             if _confirms(stored, new, hints):
@@ -226,7 +226,7 @@ def _is_verbatim(parsed_new: ParsedFact, parsed_stored: ParsedFact) -> bool:
     new = parsed_new.fact
     stored = parsed_stored.fact
     if not new.source.quote or new.origin == "advisor-entered":  # the halves of a split card share one quote
-        has_the_same_values = new.value[1:] == stored.value[1:]
+        has_the_same_values = new.amount == stored.amount and new.due == stored.due and new.cells == stored.cells
         return has_the_same_values and new.field == stored.field and fold(new.text) == fold(stored.text)
     if new.is_models_line and new.field != stored.field:  # one sentence can state several facts
         return False
@@ -237,7 +237,10 @@ def _is_verbatim(parsed_new: ParsedFact, parsed_stored: ParsedFact) -> bool:
 
 def _repeats_a_core_amount(new: Fact, stored: Fact) -> bool:
     """Return whether the new fact gives the very amount, and any date, of a core row that its field enriches."""
-    if stored.origin != "core-sync" or not new.amount or new.has_ended or new.cells.get(PERIOD, "year") != "year":
+    if stored.origin != "core-sync" or not new.amount:
+        return False
+    recurs_within_a_year = new.cells.get(PERIOD, "year") != "year"
+    if new.has_ended or recurs_within_a_year:
         return False
     return new.amount == stored.amount and new.due in (None, stored.due)
 
@@ -301,7 +304,8 @@ def _is_a_new_valuation(stored: ParsedFact, new: ParsedFact) -> bool:
 def _gives_a_named_thing_another_sum(stored: ParsedFact, new: ParsedFact) -> bool:
     """Return whether both have the same proper name and no rival ones, with unequal amounts of a like size."""
     ratio = ratio_of_amounts(stored.statement, new.statement)
-    if not ratio or not 1 < ratio <= REVISED_UP_TO or (stored.fact.field == DEBTS) != (new.fact.field == DEBTS):
+    only_one_is_a_debt = (stored.fact.field == DEBTS) != (new.fact.field == DEBTS)
+    if not ratio or not 1 < ratio <= REVISED_UP_TO or only_one_is_a_debt:
         return False
     if name_different_things(stored.statement, new.statement) or tells_of_an_addition(new.statement.text):
         return False
@@ -320,7 +324,8 @@ def _says_that_nothing_has_changed(new: ParsedStatement, hints: TaggerHints) -> 
 def _restates_its_sum(new: Fact, match: Match) -> bool:
     """Return whether the new fact repeats a current one with its very sum, and has a word such as "still"."""
     stored = match.fact
-    if match.relation != "same" or stored.status != "current" or not new.amount or new.amount != stored.amount:
+    has_its_sum = new.amount and new.amount == stored.amount
+    if match.relation != "same" or stored.status != "current" or not has_its_sum:
         return False
     return tells_of_no_change(new.text) and not (tells_of_a_change(new.text) or tells_of_an_end(new.text))
 

@@ -9,8 +9,9 @@ from memory.reading.extract.grouping.finding_facts import FactFinder
 from memory.reading.extract.tagged_item import TaggedItem
 from memory.reading.extract.worth_a_card import FACT_FROM, TENTATIVE_FROM, UNASKED_FROM
 from memory.reading.networks.encoder import Vector
-from memory.reading.networks.labels import FIELDS, NONE
+from memory.reading.networks.labels import FIELDS
 from memory.reading.networks.tagger import logit
+from memory.reading.phrase_groups import NO_FACT
 from policies.rules.schema import Field
 
 ITEM_WEIGHT = 0.3  # how much it counts, beside the statement itself, whether the item as a whole seems to hold facts
@@ -67,7 +68,7 @@ class GroupJudge:
         weights = [len(self._item.tagged.phrases[number].tokens) ** 0.5 for number in group]
         rating: Vector = np.average(self._item.tagged.fields[group], axis=0, weights=weights)
         rating = rating ** (1 - SECOND_FIELD_WEIGHT) * opinion**SECOND_FIELD_WEIGHT
-        rating[FIELDS.index(NONE)] = 0
+        rating[NO_FACT] = 0
         rating /= rating.sum()
         label_alone = self._finder.labels_alone.get(group[0])
         if label_alone:
@@ -80,6 +81,6 @@ class GroupJudge:
         surest = max(self._item.fact_chances[number] for number in phrases)
         log_odds = logit(surest) + ITEM_WEIGHT * logit(min(self._item.tagged.has_facts, SUREST_ITEM))
         # The words alone do not show whose affair it is, so they can only add doubt.
-        doubt = min(0.0, logit(1 - opinion[FIELDS.index(NONE)]))
+        doubt = min(0.0, logit(1 - opinion[NO_FACT]))
         log_odds += self._item.thinness + SECOND_FACT_WEIGHT * doubt
         return log_odds

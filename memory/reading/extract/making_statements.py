@@ -73,6 +73,13 @@ def _is_worth_a_date(field: Field, due: When, said_on: date) -> bool:
     return field.id in (*PLANS, *OF_A_DAY) or due.first_day > said_on
 
 
+def _with_its_scale(text: str, money: Sum) -> str:
+    """Return the text with the whole amount in place of a figure that only the head of its list gave a scale."""
+    if money.unscaled and not money.up_to and text.count(money.unscaled) == 1:
+        return text.replace(money.unscaled, str(money.amount))
+    return text
+
+
 class StatementMaker:
     """Makes the statements of one item. `extractor` names the reader in the audit trail."""
 
@@ -96,8 +103,7 @@ class StatementMaker:
         money = sum_in(stretches, unit_stated_near(self._item.passages, said_in))
         if money:
             field = self._side_of(field, text, self._item.passages[said_in])
-        if money and money.unscaled and not money.up_to and text.count(money.unscaled) == 1:
-            text = text.replace(money.unscaled, str(money.amount))
+            text = _with_its_scale(text, money)
         if field.id == CONNECTIONS:
             money = None
         field, has_ended = self._refile(field, text, money, has_ended=self._trait(group, "change") == "ends")
@@ -205,7 +211,8 @@ class StatementMaker:
         is_a_further_thing = tells_of_an_addition(text) and not tells_of_an_end(text)
         if field.id in NEVER_ENDED or (field.id == HOLDINGS and (tells_of_a_purchase(text) or is_a_further_thing)):
             has_ended = False
-        if field.id == PROCEEDS and money and not has_ended and tells_of_a_sale(text) and HOLDINGS in fields:
+        is_a_sales_price = field.id == PROCEEDS and money and tells_of_a_sale(text)
+        if is_a_sales_price and not has_ended and HOLDINGS in fields:
             return fields[HOLDINGS], True
         if field.id == CASES and tells_that_it_is_done(text):
             return field, True

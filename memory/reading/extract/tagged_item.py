@@ -7,10 +7,10 @@ import numpy as np
 
 from memory.reading.extract.values.unstated_currency import names_a_currency_for_all
 from memory.reading.networks.encoder import Vector
-from memory.reading.networks.labels import FIELDS, NONE
+from memory.reading.networks.labels import FIELDS
 from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged
-from memory.reading.phrase_groups import group_phrases, text_of
+from memory.reading.phrase_groups import NO_FACT, group_phrases, text_of
 from memory.reading.statements import Correspondence, Passage
 from memory.text.sentences import sentence_spans
 from policies.rules.schema import Field, Schema
@@ -41,7 +41,7 @@ class TaggedItem:
         self.schema = schema
         self.sentences = group_phrases(tagged, sentence_spans)
         # Each phrase's chance of stating a fact. Excluded phrases and the subject state none.
-        self.fact_chances = 1 - tagged.fields[:, FIELDS.index(NONE)]
+        self.fact_chances = 1 - tagged.fields[:, NO_FACT]
         for number, phrase in enumerate(tagged.phrases):
             if number in excluded or phrase.line >= len(self.passages):
                 self.fact_chances[number] = 0

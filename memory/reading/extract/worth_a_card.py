@@ -3,11 +3,12 @@
 import re
 
 from memory.facts.fact import ENDED, HANDLING_RULE
-from memory.reading.extract.values.cells import names_from_the_start, value_named
+from memory.reading.extract.values.cells import value_named
 from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.proper_names import named_in
 from memory.reading.statements import Statement
 from memory.text import grammar
+from memory.text.grammar import names_from_the_start
 from memory.text.numbers import find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.words_of_change import tells_of_a_change, tells_of_an_end, tells_that_it_is_done

@@ -11,7 +11,7 @@ from pydantic import BaseModel
 from memory.check.judge import ReaderUnavailable, Rivalry
 from memory.check.six_questions import Match, Relation
 from memory.facts.fact import Fact
-from memory.reading.compare.household import HOUSEHOLD
+from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.reading.compare.nearest_facts import Matcher, without_repeats_of_current_facts
 from memory.reading.language_model.endpoint import Endpoint, RequestKind, object_schema
 from memory.reading.language_model.overruling import overrule

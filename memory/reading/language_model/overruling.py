@@ -4,10 +4,10 @@ from decimal import Decimal
 
 from memory.check.six_questions import Relation
 from memory.facts.fact import HANDLING_RULE, PERIOD, UP_TO, Fact
-from memory.reading.compare.features import PER_YEAR
 from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
 from memory.text.numbers import find_numerals
+from memory.text.recurring_sums import TIMES_A_YEAR
 from memory.text.values import When
 
 # The cells in which a change makes a statement more than a repeat.
@@ -52,9 +52,9 @@ def _compare_amounts(new: Fact, stored: Fact) -> Relation:
         return "similar"
     new_value = new.amount.value
     stored_value = stored.amount.value
-    if new.cells.get(PERIOD) in PER_YEAR and stored.cells.get(PERIOD) in PER_YEAR:
-        new_value *= PER_YEAR[new.cells[PERIOD]]
-        stored_value *= PER_YEAR[stored.cells[PERIOD]]
+    if new.cells.get(PERIOD) in TIMES_A_YEAR and stored.cells.get(PERIOD) in TIMES_A_YEAR:
+        new_value *= TIMES_A_YEAR[new.cells[PERIOD]]
+        stored_value *= TIMES_A_YEAR[stored.cells[PERIOD]]
     if new_value != stored_value:
         return "different"
     if new.amount.currency in ("", stored.amount.currency):

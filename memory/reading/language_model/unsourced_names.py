@@ -49,7 +49,7 @@ def _names_in(line: str) -> Iterator[str]:
     german_names = None
     if grammar.language_of(line) == "de":
         text = re.sub(r"^(?:Dein|Eur|Euer)", "Ihr", line)  # or "Deine Urkunde" would pass for a name of two words
-        german_names = WORD.findall(" ".join(grammar.proper_names_in(f". {text}", is_german=True)))
+        german_names = WORD.findall(" ".join(grammar.names_from_the_start(text, is_german=True)))
     for found in WORD.finditer(line):
         word = found[0]
         if word.islower() or len(word) == 1 or not any(map(str.isupper, word)):

@@ -52,7 +52,8 @@ def write_claims(commission: Commission, endpoint: Endpoint, redact: Callable[[s
             cited = [numbered[number] for number in dict.fromkeys(written.facts)]
         cited_ids = tuple(given.id for given in cited)
         text = " ".join(written.text.split())
-        if cited and _is_a_sentence(text) and _is_borne_out(text, cited, commission.names) and redact(text) == text:
+        is_sound = cited and _is_a_sentence(text) and _is_borne_out(text, cited, commission.names)
+        if is_sound and redact(text) == text:
             claims.append(Claim(text, cited_ids))
         elif commission.reports_dropped:
             claims.append(Claim("", cited_ids))

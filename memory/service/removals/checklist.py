@@ -15,7 +15,8 @@ from memory.queries.removal_search import Search, hits_in, label_of_row, spellin
 from memory.service.removals.carry_out import KINDS_IN_FOLDERS, Touch, id_of_row, require_sound_journal
 from memory.store.scrub import Cut, TextsByPlace, texts_of
 from memory.stored_uploads import Upload
-from memory.text.phrase_search import WORD, Phrases, Span, without
+from memory.text.grammar import Span
+from memory.text.phrase_search import WORD, Phrases, without
 from memory.text.strings import REMOVED, digest
 from policies.rules.screening import FINDINGS
 

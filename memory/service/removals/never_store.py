@@ -15,7 +15,7 @@ from django.utils import timezone
 from memory.access import NotFound, Refused, clients_of, unfiled_of
 from memory.check.judge import Judge, ReaderUnavailable
 from memory.check.question import Answer
-from memory.facts.fact import Fact, Source
+from memory.facts.fact import Fact
 from memory.models import Client, Removal, Unfiled, Worded
 from memory.models.contents import FactRow, QuestionRow
 from memory.models.unsaved import Unsaved
@@ -30,14 +30,15 @@ from memory.service.removals.checklist import (
     Trace,
     require_possible,
 )
-from memory.service.removals.purge import PurgedWords, certify, copies_of
+from memory.service.removals.purge import PurgedWords, certify, copies_of, sources_of
 from memory.service.removals.sweep import sweep
 from memory.service.transaction import Actor, advisor_access, require_no_hold, write_in_transaction
 from memory.service.typed_facts import update_cards
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.stored_uploads import read_uploads
-from memory.text.phrase_search import Phrases, Span
+from memory.text.grammar import Span
+from memory.text.phrase_search import Phrases
 from policies.rules.conflict import EXCLUDE
 
 # A sentence runs to the first full stop, question mark or exclamation mark before a space, or else to the line's end.
@@ -172,9 +173,7 @@ class PassageFinder:
         self._client_ids = client_ids
         self._fact_ids = {fact.id for fact in states}
         self._values = {str(fact) for fact in states}
-        self._sources: list[Source] = []
-        for fact in states:
-            self._sources += fact.sources
+        self._sources = sources_of(states)
         self._quotes = Phrases(source.quote for source in self._sources)
         self._outside = Outside()
 

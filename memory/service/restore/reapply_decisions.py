@@ -11,7 +11,7 @@ from memory.facts.fact import WITHHELD, Fact
 from memory.models import Client, Clue, Unfiled
 from memory.models.unsaved import Unsaved
 from memory.service import outcomes
-from memory.service.forgetting import drop_shared_quotes
+from memory.service.forgetting import drop_shared_quotes, stated_quotes
 from memory.service.restore.from_folders import UserNamed
 from memory.service.retracting import retract_source
 from memory.service.transaction import write_as_system
@@ -169,11 +169,8 @@ def _drop_forgotten_quotes(draft: Draft, decision: Decision, because: str) -> No
     lost_ids = [loss.tombstone.id for loss in decision.losses]
     quotations = set()
     for fact in draft.find(id=lost_ids, status=["forgotten"]):
-        if fact.monitor:
-            continue
-        for source in fact.sources:
-            if source.quote and not source.note:
-                quotations.add((source.item, source.quote))
+        if not fact.monitor:
+            quotations |= stated_quotes(fact)
     if quotations:
         drop_shared_quotes(draft, quotations, because)
 

@@ -17,14 +17,14 @@ from memory.service.removals.erasure import list_for_erasure
 from memory.service.removals.purge import PurgedWords
 from memory.service.restore.journal_copies import Journal
 from memory.store.scrub import Cut, texts_in_payloads
-from memory.text.phrase_search import Span
+from memory.text.grammar import Span
 from memory.text.strings import REMOVED
 from policies.rules.screening import FINDINGS
 
 
 @dataclass
 class RemovalTraces:
-    """Evidence is what newer journals show of one removal: what it touched, and which words it cut."""
+    """This holds what newer journals show of one removal: what it touched, and which words it cut."""
 
     touches: list[Touch] = field(default_factory=list)
     words: set[str] = field(default_factory=set)

@@ -126,7 +126,8 @@ def _part_of_a_year(flat: str, today: date) -> Found[Days] | None:
 
     half = HALF_YEAR.search(flat)
     if half:
-        first = date(int(half["year"] or today.year), 1 if half["first"] or half["one"] else 7, 1)
+        first_month = 1 if half["first"] or half["one"] else 7
+        first = date(int(half["year"] or today.year), first_month, 1)
         return _with_its_cue(flat, first, first + relativedelta(months=6, days=-1), *half.span())
 
     match = CALENDAR.search(flat)

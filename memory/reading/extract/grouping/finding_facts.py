@@ -11,8 +11,8 @@ from memory.reading.extract.whose_affair import (
 )
 from memory.reading.extract.worth_a_card import FACT_FROM, UNASKED_FROM
 from memory.reading.fields_with_telling_words import WordedFields
-from memory.reading.networks.labels import FIELDS, NONE
-from memory.reading.phrase_groups import text_of
+from memory.reading.networks.labels import FIELDS
+from memory.reading.phrase_groups import NO_FACT, likeliest_label, text_of
 from memory.reading.taught_by_the_bank import Lessons
 from memory.text import grammar
 from memory.text.sentences import sentence_spans
@@ -70,7 +70,7 @@ class FactFinder:
         self._item.model.encode(text_of(self._item.tagged, sentence) for sentence in hesitant)
         for sentence in hesitant:
             likeliest = max(sentence, key=lambda number: self._item.fact_chances[number])
-            label = FIELDS[1 + int(self._item.tagged.fields[likeliest, 1:].argmax())]
+            label = likeliest_label(self._item.tagged, [likeliest])
             text = text_of(self._item.tagged, sentence)
             if may_be_an_outsiders(text, label):  # the words alone do not show whose it is
                 continue
@@ -87,7 +87,7 @@ class FactFinder:
         if not topic:
             return False
         opinion = self._item.second_opinion(sentence)
-        by_words = 1 - opinion[FIELDS.index(NONE)]
+        by_words = 1 - opinion[NO_FACT]
         if self._is_the_whole_message(sentence) and by_words >= WHOLE_MESSAGE_FROM:
             return True
         if topic == "actions":
@@ -102,7 +102,7 @@ class FactFinder:
         """Return whether a client's doubtful words about themselves are worth comparing with what is on file."""
         if not (self._speaks_of_the_client(sentence) or self._is_the_whole_message(sentence)):
             return False
-        by_words = 1 - self._item.second_opinion(sentence)[FIELDS.index(NONE)]
+        by_words = 1 - self._item.second_opinion(sentence)[NO_FACT]
         return bool(taggers_chance + by_words >= COMPARED_FROM)
 
     def _speaks_of_the_client(self, sentence: list[int]) -> bool:
@@ -147,7 +147,7 @@ class FactFinder:
         sentences = self._item.sentences
         with_words = self._worded_fields.nearest(self._item.tagged, sentences)
         texts = [text_of(self._item.tagged, sentence) for sentence in sentences]
-        stating = [float(1 - self._item.tagged.fields[sentence, 0].min()) for sentence in sentences]
+        stating = [float(1 - self._item.tagged.fields[sentence, NO_FACT].min()) for sentence in sentences]
         without_words = self._lessons.nearest(texts, stating)
         for sentence, by_words, by_topic in zip(sentences, with_words, without_words, strict=True):
             name, chance = by_words if by_words[1] >= TAUGHT_FROM else by_topic

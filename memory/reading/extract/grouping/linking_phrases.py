@@ -9,7 +9,7 @@ from itertools import product
 from memory.facts.fact import TEXT_LIMIT
 from memory.reading.networks.labels import FARTHEST_LINK
 from memory.reading.networks.tagger import Tagged
-from memory.reading.phrase_groups import by_phrase, group_phrases, text_of
+from memory.reading.phrase_groups import NO_FACT, by_phrase, group_phrases, likeliest_label, text_of
 from memory.reading.statements import Passage
 from memory.text.amounts import find_amounts
 from memory.text.sentences import clauses_of, sentence_spans
@@ -117,9 +117,8 @@ def _link_needed(tagged: Tagged, first: list[int], second: list[int]) -> float:
     """Return how well two groups must be linked. Two sums, fields or sure sentences are mostly two facts."""
     if find_amounts(text_of(tagged, first)) and find_amounts(text_of(tagged, second)):
         return LINK_OF_TWO_SUMS
-    first_field = tagged.fields[first, 1:].sum(axis=0).argmax()
-    second_field = tagged.fields[second, 1:].sum(axis=0).argmax()
-    if first_field == second_field and not _are_two_sure_sentences(tagged, first, second):
+    have_one_field = likeliest_label(tagged, first) == likeliest_label(tagged, second)
+    if have_one_field and not _are_two_sure_sentences(tagged, first, second):
         return LINK_FROM
     return LINK_OF_TWO_FIELDS
 
@@ -129,7 +128,7 @@ def _are_two_sure_sentences(tagged: Tagged, first: list[int], second: list[int])
     for group in (first, second):
         text = text_of(tagged, group)
         is_a_sentence = text[0].isupper() and text.endswith(".") and len(text.split()) >= FULL_SENTENCE
-        if not is_a_sentence or tagged.fields[group, 0].max() > 1 - SURE_FROM:
+        if not is_a_sentence or tagged.fields[group, NO_FACT].max() > 1 - SURE_FROM:
             return False
     return True
 

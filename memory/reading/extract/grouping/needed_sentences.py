@@ -4,7 +4,7 @@ The tagger links phrases well where both state a fact. Small talk it links almos
 sentence that only names the thing.
 """
 
-from itertools import groupby
+from itertools import chain, groupby, product
 
 from memory.reading.extract.grouping.linking_phrases import CORE_FROM, JOINS_FROM, LINK_FROM
 from memory.reading.extract.tagged_item import TaggedItem
@@ -43,7 +43,7 @@ class SentenceChooser:
                 earlier[:] = sorted(earlier + needed)
             else:
                 joined.append(needed)
-        taken = {number for group in joined for number in group}
+        taken = set(chain.from_iterable(joined))
         return joined + self._lone_endings(taken)
 
     def digressions_in(self, group: list[int]) -> list[int]:
@@ -87,9 +87,13 @@ class SentenceChooser:
         if self._is_a_question(sentence[0]) and text.endswith("?") and not is_answered_here:
             return False
         opens_the_fact = sentence[0] < min(kept) and self._line(sentence[0]) == self._line(min(kept))
-        if self._names_in(text) - self._names_in(fact) and (is_spoken or opens_the_fact or not self._names_in(fact)):
+        names_in_fact = self._names_in(fact)
+        adds_a_name = bool(self._names_in(text) - names_in_fact)
+        if adds_a_name and (is_spoken or opens_the_fact or not names_in_fact):
             return True
-        if (find_numerals(text) and not find_amounts(fact)) or (currency_in(text) and not currency_in(fact)):
+        adds_a_figure = find_numerals(text) and not find_amounts(fact)
+        adds_a_currency = currency_in(text) and not currency_in(fact)
+        if adds_a_figure or adds_a_currency:
             return self._chance_of(sentence) >= 2 * JOINS_FROM
         whole = self._sentence_of[sentence[0]]
         following = self._sentence_of.get(whole[-1] + 1, [])
@@ -185,7 +189,7 @@ class SentenceChooser:
         return max(self._chances[number] for number in phrases)
 
     def _strongest_link(self, earlier: list[int], later: list[int]) -> float:
-        return max(self._tagged.links.get((first, second), 0) for first in earlier for second in later)
+        return max(self._tagged.links.get(pair, 0) for pair in product(earlier, later))
 
     def _is_a_question(self, number: int) -> bool:
         """Return whether the phrase is quoted, or is the advisor's in a talk, and so calls for an answer."""

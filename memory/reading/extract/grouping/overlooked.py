@@ -7,6 +7,7 @@ from itertools import pairwise
 from memory.reading.extract.grouping.terse_replies import is_a_no
 from memory.reading.extract.tagged_item import TaggedItem
 from memory.reading.extract.values.who_owes_a_task import ASKS_THE_LISTENER
+from memory.reading.extract.worth_a_card import TASKS
 from memory.reading.phrase_groups import text_of
 from memory.reading.proper_names import named_in
 from memory.text import grammar
@@ -15,7 +16,6 @@ from memory.text.plain_spelling import flatten
 from memory.text.requests_for_discretion import forbids_mention
 
 LASTING_DETAILS = "personal-details"  # unlike a one-off mention, these do not expire
-TASKS = "next-steps"
 # Words for a will and for the papers that say who decides once the client cannot.
 ESTATE_PAPERS = re.compile(
     r"\b(?:(?:a|your) will\b|wills\b|testament|erbvertrag|ehevertrag|vorsorgeauftrag|mandat pour cause d'inaptitude)"

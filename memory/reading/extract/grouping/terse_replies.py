@@ -50,9 +50,11 @@ def with_answers_in_order(groups: list[list[int]], tagged: Tagged, sentences: li
     if len(questions) != 2 or _other_group_in(questions[0], groups, []):
         return groups
     group = _other_group_in(questions[1], groups, [])
-    answer = _answer_in(group, tagged) if group else []
+    if not group:
+        return groups
+    answer = _answer_in(group, tagged)
     answers = [sentence for sentence in sentences if not set(sentence).isdisjoint(answer)]
-    if not group or len(answers) != 2 or not SECOND_ANSWER.match(text_of(tagged, answers[1])):
+    if len(answers) != 2 or not SECOND_ANSWER.match(text_of(tagged, answers[1])):
         return groups
     first = questions[0] + [number for number in answer if number in answers[0]]
     second = [number for number in group if number not in first]
@@ -81,7 +83,10 @@ def opens_with_a_sentence(answer: str) -> bool:
 def stands_alone(answer: str, question: str) -> bool:
     """Return whether the answer is no yes or no and names its own subject, and the question has no name or figure."""
     opening = grammar.words_in(answer)[:1]
-    if not opening or opening[0] in grammar.FILLERS or is_a_no(answer) or find_numerals(question):
+    if not opening:
+        return False
+    is_yes_or_no = opening[0] in grammar.FILLERS or is_a_no(answer)
+    if is_yes_or_no or find_numerals(question):
         return False
     return bool(named_in(answer)) and named_in(question) <= named_in(answer)
 

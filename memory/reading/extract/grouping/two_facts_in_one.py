@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 from itertools import takewhile
 
-from memory.reading.networks.labels import FIELDS
+from memory.reading.extract.asset_or_debt import INCOME
 from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged
-from memory.reading.phrase_groups import text_of
+from memory.reading.phrase_groups import NO_FACT, likeliest_label, text_of
 from memory.text import grammar
 from memory.text.amounts import find_amounts
 from memory.text.numbers import find_numerals
@@ -21,7 +21,6 @@ REFERS_BACK = grammar.STANDS_FOR | grammar.words(
 ALONE_FROM = 0.9  # how likely each half must be to state a fact by itself
 SPOKEN_FROM = 0.8  # and each part of a talk, within its item
 IN_FORCE_FROM = 0.5  # how likely a sum must be to be its fact's own
-INCOME = "stated-income"
 FEWEST_WORDS = 4  # in each half
 
 
@@ -29,7 +28,10 @@ def split_at_new_subject(group: list[int], tagged: Tagged, topic_of: Callable[[s
     """Split turns of a talk where the advisor takes up another topic, and there is a sure fact on either side."""
 
     def topic_in(phrases: list[int]) -> str:
-        return topic_of(FIELDS[1 + int(tagged.fields[phrases, 1:].sum(axis=0).argmax())])
+        return topic_of(likeliest_label(tagged, phrases))
+
+    def is_sure(phrases: list[int]) -> bool:
+        return bool(tagged.fields[phrases, NO_FACT].min() <= 1 - SPOKEN_FROM)
 
     def is_the_advisors(number: int) -> bool:
         return tagged.lines[tagged.phrases[number].line].role == "advisor"
@@ -44,8 +46,7 @@ def split_at_new_subject(group: list[int], tagged: Tagged, topic_of: Callable[[s
             continue
         if find_amounts(text_of(tagged, answer)) and not find_amounts(text_of(tagged, earlier)):
             continue  # the question asks what the same thing costs
-        are_both_sure = max(tagged.fields[earlier, 0].min(), tagged.fields[answer, 0].min()) <= 1 - SPOKEN_FROM
-        if are_both_sure and topic_in(earlier) != topic_in(question) == topic_in(answer):
+        if is_sure(earlier) and is_sure(answer) and topic_in(earlier) != topic_in(question) == topic_in(answer):
             return [earlier, *split_at_new_subject(group[place:], tagged, topic_of)]
     return [group]
 
@@ -109,14 +110,14 @@ def split_at_and(
         second_half = group[place:]
         first_text = text_of(tagged, first_half)
         second_text = text_of(tagged, second_half)[conjunction.end() :]
-        if min(len(first_text.split()), len(second_text.split())) < FEWEST_WORDS or _refers_back(second_text):
-            continue
-        if not _has_its_own_figure(second_text):
+        is_too_short = min(len(first_text.split()), len(second_text.split())) < FEWEST_WORDS
+        if is_too_short or _refers_back(second_text) or not _has_its_own_figure(second_text):
             continue
         first_label, second_label = map(_label_alone, model.tag_alone([first_text, second_text]))
         # Any other sum is mostly the price or the worth of what the first half names.
         are_apart = _has_its_own_figure(first_text) or second_label == INCOME
-        if are_apart and first_label and second_label and topic_of(first_label) != topic_of(second_label):
+        have_two_topics = first_label and second_label and topic_of(first_label) != topic_of(second_label)
+        if are_apart and have_two_topics:
             return [(first_half, first_label), (second_half, second_label)]
     return [(group, "")]
 
@@ -133,6 +134,6 @@ def _has_its_own_figure(text: str) -> bool:
 
 def _label_alone(tagged: Tagged) -> str:
     """Return the field of a text that surely states a fact by itself, or nothing."""
-    if not tagged.phrases or 1 - tagged.fields[:, 0].min() < ALONE_FROM:
+    if not tagged.phrases or 1 - tagged.fields[:, NO_FACT].min() < ALONE_FROM:
         return ""
-    return FIELDS[1 + int(tagged.fields[:, 1:].sum(axis=0).argmax())]
+    return likeliest_label(tagged, list(range(len(tagged.phrases))))

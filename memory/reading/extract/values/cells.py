@@ -9,6 +9,7 @@ from memory.reading.networks.loading import Model
 from memory.reading.proper_names import rare_words_in
 from memory.text import grammar
 from memory.text.countries import country_name, find_countries
+from memory.text.grammar import names_from_the_start
 from memory.text.languages import language_wished
 from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found
@@ -138,11 +139,6 @@ def _choice(field: Field, column: Column, text: str, model: Model) -> str:
     if rating.get(likeliest, 0) >= SURE_FROM and is_borne_out(column.name, likeliest, text):
         return likeliest
     return ""
-
-
-def names_from_the_start(text: str) -> list[str]:
-    """Return the proper names in the text, including one that opens it."""
-    return grammar.proper_names_in(f". {text}")
 
 
 def value_named(field: Field, text: str) -> str:

@@ -28,7 +28,8 @@ def with_names(text: str, first: Excerpt, item: Correspondence) -> str:
     if passage.voice == "note":
         text = _with_initials_in_full(text, people)
     pronoun = SUBJECT.match(text)
-    if pronoun and clients and clients[0] in people and _means_the_client(pronoun[0], first, item):
+    has_a_full_name = bool(clients) and clients[0] in people
+    if pronoun and has_a_full_name and _means_the_client(pronoun[0], first, item):
         return clients[0] + text[pronoun.end() :]
     return text
 
@@ -36,7 +37,7 @@ def with_names(text: str, first: Excerpt, item: Correspondence) -> str:
 def without_the_occasion(text: str) -> str:
     """Shorten "Ada Roth came to lunch. She is my oldest friend." to "Ada Roth is my oldest friend."."""
     occasion, *rest = sentence_texts(text) or [""]
-    names = grammar.proper_names_in(f". {occasion}")
+    names = grammar.names_from_the_start(occasion)
     if not rest or len(names) != 1 or not FULL_NAME.fullmatch(names[0]):
         return text
     is_only_the_name = occasion.rstrip(".") == names[0]

@@ -3,13 +3,13 @@
 import re
 from typing import NamedTuple
 
+from memory.facts.quotes import ANSWERED_BY
 from memory.reading.proper_names import has_a_name_or_figure, named_in
 from memory.text import grammar
 from memory.text.dates.calendar_words import FULL_MONTHS
 from memory.text.numbers import find_numerals
 from memory.text.sentences import sentence_texts
 
-ANSWERED_BY = " — "  # stands between the words of two speakers
 TERSE = 4  # the most words in a turn that only names the topic or completes a date
 FULL_QUESTION = 3  # words that carry a topic; with fewer, it goes on from the question before
 YES_OR_NO = grammar.FILLERS | grammar.words("no yep nope jo nei nee non exactly genau")
@@ -43,7 +43,7 @@ def joined(turns: list[Turn]) -> str:
         previous = turns[number - 1]
         if (turn.speaker, turn.asks) == (previous.speaker, previous.asks):
             statement += " " + turn.text.removeprefix(sentence_texts(previous.text)[-1]).lstrip()
-        elif number == 1 and previous.asks and _is_a_heading(previous.text) and not _opens_with_yes_or_no(turn.text):
+        elif number == 1 and _is_a_heading(previous) and not _opens_with_yes_or_no(turn.text):
             statement = f"{statement.rstrip('.')}: {turn.text}"
         elif number == len(turns) - 1 and _completes_a_date(turn.text, previous.text):
             statement = f"{statement[:-1]} {_as_a_sequel(turn.text)}"
@@ -59,7 +59,8 @@ def joined(turns: list[Turn]) -> str:
 def _rest_of_the_figure(read_back: str, said: str) -> str:
     """Return what "4.2 million francs." adds to "Call it 4.2.", or nothing if it does not read that figure back."""
     figure, _, rest = read_back.partition(" ")
-    if find_numerals(figure) and said.endswith(f" {figure}.") and len(rest.split()) < TERSE and rest.endswith("."):
+    repeats_the_figure = find_numerals(figure) and said.endswith(f" {figure}.")
+    if repeats_the_figure and len(rest.split()) < TERSE and rest.endswith("."):
         return f" {rest}"
     return ""
 
@@ -100,7 +101,8 @@ def _without_stray_questions(asked: str, answer: str) -> str:
     for sentence in sentences[len(kept) :]:
         points_back = not grammar.ANAPHOR.isdisjoint(grammar.words_in(sentence))
         stems = grammar.stems_in(sentence)
-        if points_back or stems & matter or len(stems) < FULL_QUESTION or not sentence.endswith("?"):
+        is_a_full_question = sentence.endswith("?") and len(stems) >= FULL_QUESTION
+        if points_back or stems & matter or not is_a_full_question:
             kept.append(sentence)
     return " ".join(kept)
 
@@ -119,12 +121,13 @@ def _without_idle_turns(turns: list[Turn]) -> list[Turn]:
     return kept
 
 
-def _is_a_heading(text: str) -> bool:
-    words = grammar.words_in(text)
-    is_open = text.endswith(("?", "…"))
-    return (
-        len(text.split()) <= TERSE and len(sentence_texts(text)) == 1 and NO_HEADING.isdisjoint(words) and not is_open
-    )
+def _is_a_heading(turn: Turn) -> bool:
+    """Return whether whoever asks only names the topic, as in "The chalet."."""
+    text = turn.text
+    if not turn.asks or text.endswith(("?", "…")):
+        return False
+    is_terse = len(text.split()) <= TERSE and len(sentence_texts(text)) == 1
+    return is_terse and NO_HEADING.isdisjoint(grammar.words_in(text))
 
 
 def _opens_with_yes_or_no(text: str) -> bool:

@@ -59,6 +59,7 @@ def _in_full(token: re.Match[str], abbreviations: dict[str, str]) -> str:
     short = written.lower()
     is_a_name = written != short and (short in MAY_BE_A_NAME or len(short.rstrip(".")) == 1)
     is_ambiguous = (short == "+" and not following[:1].isalpha()) or (short == "v." and following[:1].isupper())
-    if short not in abbreviations or is_a_name or is_ambiguous or written == "sow":
+    is_the_verb = written == "sow"  # only "SoW" and "SOW" are the source of wealth
+    if short not in abbreviations or is_a_name or is_ambiguous or is_the_verb:
         return token[0]
     return abbreviations[short] + stop

@@ -4,10 +4,11 @@ import re
 from collections.abc import Sequence
 from itertools import groupby
 
+from memory.facts.quotes import ANSWERED_BY
 from memory.reading.extract.wording import shorthand, speech
 from memory.reading.extract.wording.fillers import is_dictated
 from memory.reading.extract.wording.pronouns import FULL_NAME
-from memory.reading.extract.wording.question_and_answer import ANSWERED_BY, Turn, joined
+from memory.reading.extract.wording.question_and_answer import Turn, joined
 from memory.reading.extract.wording.slips_of_the_tongue import with_last_figure_corrected
 from memory.reading.statements import Excerpt, Passage
 from memory.text.plain_spelling import language_at
