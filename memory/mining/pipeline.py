@@ -388,7 +388,7 @@ def mine_clues_only(
         clues += _clues_found_in(pending)
         entries.append(Mined(scope=book.log_scope, mark=pending.clue_mark, source=pending.item.kind))
     with transaction.atomic():
-        Clue.objects.bulk_create(clues)
+        Clue.objects.bulk_create(service.without_removed(clues))
         Mined.objects.bulk_create(entries, ignore_conflicts=True)
     progress.read.update(pending.item.kind for pending in finished)
     return {pending.item: pending.failure for pending in todo if pending.failure}

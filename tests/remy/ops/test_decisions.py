@@ -352,3 +352,21 @@ def test_the_next_refresh_brings_no_removed_words_back_in_a_card_a_note_or_a_mee
     assert bank.refresh().items_read
     assert [row for row, texts in worded_rows() if "Bellavista" in str(texts)] == []
     assert "bellavista" not in bank.written()
+
+
+@pytest.mark.slow
+def test_a_monitor_that_runs_before_the_next_refresh_brings_no_removed_words_back(bank, colin):
+    bank.refresh()
+    secret = saved(bank, "Gambles at the Bellavista casino")
+    backup = ways.back_up(bank.home)
+    today = str(timezone.localdate())
+    bank.mail("Here is the copy.", subject="Bellavista papers", on=today, attach={"copy.txt": "A copy"})
+    bank.mail("Here is the form.", subject="Other papers", on=today, attach={"form.txt": "A form"})
+    bank.refresh()
+    service.purge(colin, "C-1", [secret.id], reference="Case 4", words=["Bellavista"])
+
+    ways.backup_with_only_the_ledger_left(bank.home, backup)
+    bank.monitor("doc-expiry")
+    noted = str(list(Clue.objects.values()))
+    assert "Other papers" in noted
+    assert "Bellavista" not in noted
