@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 from memory.check.six_questions import names_an_account
 from memory.facts.fact import HANDLING_RULE, Fact
-from memory.facts.quotes import TURNS
+from memory.facts.quotes import ANSWERED_BY as TURNS
 from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.text import grammar
 from memory.text.strings import NOT_STORED, REMOVED
