@@ -8,7 +8,8 @@ from remy.accounts.first_admin import first_admin
 from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
-from remy.views import briefs_and_letters, health, home, identify, reading_policies, refresh_button, upload
+from remy.jobs.core_sync import identify
+from remy.views import briefs_and_letters, health, home, reading_policies, refresh_button, upload
 
 handler500 = "remy.ops.disk_and_database_errors.server_error"
 urlpatterns = [

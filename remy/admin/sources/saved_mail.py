@@ -15,7 +15,7 @@ from remy.admin.uploaded_files import LARGEST_REQUEST
 from remy.configuration.versions import record
 from remy.jobs.runner import enqueue
 from remy.models import ConfigChange
-from remy.sources.status import counted
+from remy.sources.run_report import counted
 from remy.views.upload import UploadForm
 
 SUBJECT = "saved mail"  # of each upload in the history

@@ -6,8 +6,8 @@ from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
 from memory.check.same_person_behind_id import Identity
+from remy.jobs.core_sync.identify import ANOTHER, SAME, Doubt, doubt_about, settle
 from remy.management.base import UserCommand
-from remy.views.identify import ANOTHER, SAME, Doubt, doubt_about, settle
 
 
 class Command(UserCommand):
