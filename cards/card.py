@@ -1,12 +1,11 @@
 """Builds the cards. A card is a question as the advisor sees it, worded by the conflict policy."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Container, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
 
 from cards.queue import Ticket, queue_of
 from memory.access import active_clients_of, note_read, overseen_by, unfiled_of
@@ -17,9 +16,9 @@ from memory.facts.fraud_warnings import can_be_confirmed, warning_about
 from memory.facts.wealth_totals import MANAGED, REFERENCE_CURRENCY, currency_of
 from memory.mining.manual_filing import NOBODY, PASS_ON, choices_of_colleagues
 from memory.models import Client, Unfiled
-from memory.queries.facts import facts_of, last_sync, rows_named
+from memory.queries.facts import facts_named, facts_of, last_sync
 from memory.queries.findings import Review, findings_of, reviews_of
-from memory.queries.table_access import question_rows_of, unsaved_rows_of
+from memory.queries.table_access import cards_named
 from memory.service import CONFIRM
 from memory.text.names import holders_of
 from memory.text.strings import shorten
@@ -321,14 +320,13 @@ def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
     for ticket in tickets:
         card_ids += [ticket.id, *ticket.behind]
         client_ids.add(ticket.client)
-    visible = active_clients_of(user)
-    questions, facts = _questions_and_facts(visible, card_ids)
     unfiled = {}
     if any(ticket.kind == "attribution" for ticket in tickets):
         unfiled = unfiled_of(user).in_bulk(card_ids)
     for row in unfiled.values():
         client_ids.update(row.choices)
-    clients = visible.in_bulk(client_ids)
+    clients = active_clients_of(user).in_bulk(client_ids)
+    questions, facts = _questions_and_facts(clients, card_ids)
 
     cards = []
     for ticket in tickets:
@@ -344,11 +342,11 @@ def cards_for(user: User, tickets: Sequence[Ticket]) -> list[Card]:
     return cards
 
 
-def _questions_and_facts(clients: QuerySet[Client], card_ids: list[str]) -> tuple[dict[str, Question], dict[str, Fact]]:
+def _questions_and_facts(clients: Container[str], card_ids: list[str]) -> tuple[dict[str, Question], dict[str, Fact]]:
     """Return the questions of these cards and the facts that they are about, by id, whether saved or only typed."""
-    typed = unsaved_rows_of(clients).in_bulk(card_ids).values()
+    stored, typed = cards_named(clients, card_ids)
     questions = {}
-    for row in question_rows_of(clients).in_bulk(card_ids).values():
+    for row in stored:
         questions[row.id] = row.question
     for unsaved in typed:
         questions[unsaved.id] = unsaved.question
@@ -356,7 +354,7 @@ def _questions_and_facts(clients: QuerySet[Client], card_ids: list[str]) -> tupl
     fact_ids: set[str] = set()
     for question in questions.values():
         fact_ids.update((question.new, question.stored))
-    facts = {row.fact_id: row.fact for row in rows_named(fact_ids)}
+    facts = facts_named(fact_ids)
     for unsaved in typed:
         facts[unsaved.fact.id] = unsaved.fact
     return questions, facts

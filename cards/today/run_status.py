@@ -2,17 +2,20 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from functools import cached_property
+from typing import Any
 
 from django.contrib.auth.models import User
+from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from memory.access import active_clients_of, unfiled_of
+from memory.access import unfiled_of
 from memory.models import Client, Job, Run
 from memory.queries.appointments import last_midnight
 from memory.queries.facts import unread_attachments
-from memory.queries.runs import Worker, last_of_each, latest_run, worker
+from memory.queries.prepared import prepared
+from memory.queries.runs import Worker, newest_runs_of, worker
 from memory.queries.table_access import StoredFact, question_rows_of
 from memory.stored_uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE
 from policies.rulebook import Rulebook
@@ -103,15 +106,16 @@ class Night:
 
 def night_of(user: User, clients: Iterable[Client | str], rules: Rulebook) -> Night:
     """Return the state of the advisor's runs."""
+    runs = newest_runs_of([user])
+    refreshes = [run for run in runs if run.job == Job.REFRESH]
+    last = next((run for run in refreshes if run.state not in Run.ACTIVE), None)
     active = None
-    last = latest_run(user)
-    if last and last.state in Run.ACTIVE:
-        active = last
-        last = latest_run(user, ended=True)
+    if refreshes and refreshes[0].state in Run.ACTIVE:
+        active = refreshes[0]
     limit = timedelta(hours=rules.freshness.run_is_overdue_after_hours)
     is_overdue = last is not None and timezone.now() - last.started_at > limit
 
-    monitors = list(last_of_each(Run.objects.filter(advisor=user).exclude(job=Job.REFRESH)))
+    monitors = [run for run in runs if run.job != Job.REFRESH and run.state not in Run.ACTIVE]
     monitors.sort(key=lambda run: Job.values.index(run.job))
     return Night(last, active, is_overdue, monitors, worker(), clients)
 
@@ -121,6 +125,10 @@ def count_answered_today(user: User, night: Night) -> int:
     since = last_midnight()
     if night.last:
         since = max(since, night.last.started_at)
-    questions = question_rows_of(active_clients_of(user)).filter(answered_at__gte=since)
-    filings = unfiled_of(user).filter(answered_at__gte=since)
-    return questions.count() + filings.count()
+    questions = sum(count for _, count in _count_answered(night.clients, since))
+    return questions + unfiled_of(user).filter(answered_at__gte=since).count()
+
+
+@prepared
+def _count_answered(clients: list[str], since: datetime) -> "QuerySet[Any, tuple[str, int]]":
+    return question_rows_of(clients).filter(answered_at__gte=since).values_list("client").annotate(Count("client"))

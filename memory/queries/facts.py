@@ -111,6 +111,16 @@ def rows_named(fact_ids: Iterable[object]) -> QuerySet[FactRow]:
     return _latest_rows(ON_PAGE, rulebook().schema.frozen).filter(fact_id__in=fact_ids)
 
 
+def facts_named(fact_ids: Iterable[str]) -> dict[str, Fact]:
+    """Return the facts of `rows_named`, by their id."""
+    return {fact.id: fact for _, fact in parse_facts(_json_named(fact_ids))}
+
+
+@prepared
+def _json_named(fact_ids: Iterable[str]) -> "QuerySet[FactRow, tuple[str, str]]":
+    return as_json(rows_named(fact_ids))
+
+
 def facts_of(client: Client, revision: int | None = None, **lookups: object) -> list[Fact]:
     """Return the client's facts as they stand, or as they stood after an earlier revision.
 

@@ -11,6 +11,7 @@ from django.utils import timezone
 from filelock import FileLock, Timeout
 
 from memory.models import Job, Pulse, Run
+from memory.queries.prepared import prepared
 
 
 def run_lock(advisor: User) -> FileLock:
@@ -34,6 +35,14 @@ def last_of_each(runs: QuerySet[Run]) -> QuerySet[Run]:
     active = Run.objects.filter(state__in=Run.ACTIVE)  # These are few, so indexes answer without a look at each run.
     ended = runs.exclude(pk__in=active).values("advisor", "job").annotate(last=Max("pk"))
     return Run.objects.filter(pk__in=ended.values("last"))
+
+
+@prepared
+def newest_runs_of(usernames: list[str]) -> QuerySet[Run]:
+    """Return these advisors' active runs, and for each job their last that has ended. The latest comes first."""
+    runs = Run.objects.filter(advisor__username__in=usernames)
+    keys = last_of_each(runs).values("pk").union(runs.filter(state__in=Run.ACTIVE).values("pk"), all=True)
+    return Run.objects.filter(pk__in=keys).order_by("-pk")
 
 
 def is_under_way(run: Run) -> bool:

@@ -4,7 +4,7 @@ A function that yields a client's rows takes the clients to read, who must have 
 Nothing is left out here: `memory.queries.facts` has the reads that hide withheld and out-of-scope facts.
 """
 
-from collections.abc import Iterable
+from collections.abc import Collection, Container, Iterable
 from typing import TypeAlias
 
 from django.db.models import Model, QuerySet, TextField
@@ -14,6 +14,7 @@ from memory.facts.fact import Fact
 from memory.models import Client
 from memory.models.contents import DIGESTS, QUESTIONS, AnswerRow, DigestRow, Entry, FactRow, PageRow, QuestionRow
 from memory.models.unsaved import Unsaved
+from memory.queries.prepared import prepared
 
 Clients: TypeAlias = Iterable[Client] | Iterable[str]  # a queryset, some clients, or their ids
 
@@ -73,6 +74,23 @@ def question_rows_of(clients: Clients) -> QuerySet[QuestionRow]:
 def unsaved_rows_of(clients: Clients) -> QuerySet[Unsaved]:
     """Return what advisors have typed about the clients, and have not yet answered."""
     return Unsaved.objects.filter(client__in=clients)
+
+
+def cards_named(clients: Container[str], card_ids: Collection[str]) -> tuple[list[QuestionRow], list[Unsaved]]:
+    """Return the stored questions and the typed facts that have these ids, as far as they are these clients'."""
+    stored = [row for row in _questions_named(card_ids) if row.client_id in clients]
+    typed = [row for row in _unsaved_named(card_ids) if row.client_id in clients]
+    return stored, typed
+
+
+@prepared
+def _questions_named(card_ids: Collection[str]) -> QuerySet[QuestionRow]:
+    return QuestionRow.objects.filter(pk__in=card_ids)
+
+
+@prepared
+def _unsaved_named(card_ids: Collection[str]) -> QuerySet[Unsaved]:
+    return Unsaved.objects.filter(pk__in=card_ids)
 
 
 def facts_left_open(client: Client, fact_ids: Iterable[str], revision: int) -> set[str]:
