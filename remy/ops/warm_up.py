@@ -18,6 +18,7 @@ from policies.loading import rulebook
 from remy.ops.exports_ahead import ExportWatcher
 
 logger = logging.getLogger(__name__)
+OBJECTS_BETWEEN_COLLECTIONS = 20_000  # more than a page holds at once
 SAMPLE_QUESTION = "When does she retire?"
 SAMPLE_NOTE = "He has bought a house in Arosa for CHF 2m. He will sell his flat in Zug next May."
 
@@ -28,14 +29,21 @@ def warm_up() -> None:
     reverse("today")  # which imports every view
     compile_templates()
     load_models()
-    # All this stays for the life of the process. Each time the garbage collector looked at it, a request lost 100 ms.
+    calm_garbage_collector()
+
+
+def calm_garbage_collector() -> None:
+    """Keep the collector off what is loaded now, which stays, and off the objects that a request frees by itself."""
     gc.freeze()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def compile_templates() -> None:
-    """Compile the templates of Today, the cards and the chat, which Django then keeps."""
-    for path in Path(settings.ASSETS, "templates", "cards").iterdir():
-        get_template(f"cards/{path.name}")
+    """Compile the templates of the advisors' pages, which Django then keeps."""
+    folder = Path(settings.ASSETS, "templates")
+    for path in folder.rglob("*.html"):
+        if not path.is_relative_to(folder / "admin"):
+            get_template(path.relative_to(folder).as_posix())
 
 
 def load_models() -> None:

@@ -1,6 +1,5 @@
 """Each function measures some figures on a bank that is built."""
 
-import gc
 import os
 import re
 import time
@@ -31,6 +30,7 @@ from policies.loading import rulebook
 from remy.jobs.runner import run_now
 from remy.models import SyncedExport
 from remy.ops.exports_ahead import ExportWatcher
+from remy.ops.warm_up import calm_garbage_collector
 from remy.sources.core import csv_and_xlsx
 from tests.benchmarks.speed import bank
 
@@ -72,7 +72,7 @@ def opening(browser, addresses):
 
     counts = set()
     get(addresses[0])
-    gc.freeze()  # as a web process does
+    calm_garbage_collector()  # as a web process does
     for address in addresses[:10]:
         with CaptureQueriesContext(connection) as queries:
             get(address)
@@ -142,7 +142,7 @@ def many_tasks(count):
 def processor_time(browser, address):
     """Returns the median milliseconds of 30 requests, without the time that other processes take."""
     assert browser.get(address).status_code == 200
-    gc.freeze()
+    calm_garbage_collector()
     times = []
     for _ in range(30):
         began = time.process_time()

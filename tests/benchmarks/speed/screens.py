@@ -1,6 +1,5 @@
 """Times each of an advisor's screens by the processor's clock, which other processes hardly disturb."""
 
-import gc
 import re
 import time
 from functools import partial
@@ -17,6 +16,7 @@ from memory.facts.fact import Source
 from memory.mining.register_rows import register
 from policies.loading import rulebook
 from remy.api.tokens import issue
+from remy.ops.warm_up import calm_garbage_collector
 from tests.benchmarks.speed import bank
 from tests.benchmarks.speed.figures import browser_of
 
@@ -34,7 +34,7 @@ def every_screen(advisor):
 def cost_of(request):
     """Returns the median processor time of a request, and the number of its queries."""
     assert request().status_code == 200
-    gc.freeze()
+    calm_garbage_collector()
     with CaptureQueriesContext(connection) as queries:
         request()
     count = len(queries)
