@@ -84,7 +84,7 @@ class Run(Worded):
 class Screening(models.Model):
     """A screening records the last time that one client was checked against the lists."""
 
-    client = models.OneToOneField("Client", models.CASCADE, primary_key=True, related_name="+")
+    client = models.OneToOneField("Client", models.CASCADE, primary_key=True, related_name="screening")
     run = models.ForeignKey(Run, models.CASCADE, related_name="+")
     revision = models.PositiveIntegerField()  # of the client's memory, from which the names were taken
     oldest_list = models.DateField(null=True)

@@ -3,13 +3,14 @@
 from collections import defaultdict
 
 from django.contrib.auth.models import User
-from django.db.models import Exists, OuterRef, QuerySet
+from django.db.models import Exists, F, OuterRef, QuerySet
 
 from memory.access import book_of
 from memory.facts.fact import Fact
-from memory.models import Client, Job, Run, Screening
+from memory.models import Client, Job, Run
 from memory.models.contents import FactRow
 from memory.queries.runs import latest_run
+from memory.queries.table_access import query_for
 
 IDENTITY = ("name", "date-of-birth", "nationality", "household")  # the fields that say who is screened
 
@@ -25,12 +26,19 @@ def replaced_identities(advisor: User) -> defaultdict[str, list[Fact]]:
     return facts
 
 
-def screenings_of(clients: QuerySet[Client] | list[Client]) -> QuerySet[Screening]:
-    """Return the last screening of each, unless a name, birth date, nationality or household member is newer."""
+def with_last_screening(clients: QuerySet[Client]) -> QuerySet[Client]:
+    """Give each client the `run` and the `oldest_list` of their last screening, which are None without one.
+
+    It `is_outdated` if a name, birth date, nationality or household member is newer.
+    """
     newer = FactRow.objects.filter(
-        client=OuterRef("client"), since__gt=OuterRef("revision"), field__in=IDENTITY, until=None, status="current"
+        client=OuterRef("pk"),
+        since__gt=OuterRef("screening__revision"),
+        field__in=IDENTITY,
+        until=None,
+        status="current",
     )
-    return Screening.objects.filter(client__in=clients).exclude(Exists(newer))
+    return clients.annotate(run=F("screening__run"), oldest_list=F("screening__oldest_list"), is_outdated=Exists(newer))
 
 
 def last_screening(client: Client) -> Run | None:
@@ -38,5 +46,5 @@ def last_screening(client: Client) -> Run | None:
     latest = latest_run(client.advisor, Job.SCREENING, ended=True)
     if latest and latest.state in (Run.State.UNAVAILABLE, Run.State.FAILED):
         return latest
-    screening = screenings_of([client]).first()
-    return screening.run if screening else None
+    vouched_for = with_last_screening(query_for([client])).filter(is_outdated=False)
+    return Run.objects.filter(pk__in=vouched_for.values("run")).first()

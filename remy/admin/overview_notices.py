@@ -17,7 +17,7 @@ from policies.rulebook import TITLES
 from remy.accounts.people import officers
 from remy.admin.compliance.answer_statistics import evidence_by_topic
 from remy.admin.compliance.client_files import due_for_review
-from remy.admin.compliance.unscreened import count_clients, unscreened_among
+from remy.admin.compliance.unscreened import count_unscreened
 from remy.admin.exports.approval import SUBJECT as MAPPING
 from remy.admin.exports.doubts import open_doubts
 from remy.admin.exports.how_files_are_read import predates_erasure
@@ -59,7 +59,7 @@ def _notices_on_screening(clients: QuerySet[Client]) -> Iterator[Notice]:
     waiting = findings_of(clients).exclude(state="closed").count()
     if waiting:
         yield f"Screening findings without a disposition: {waiting}.", reverse("admin:findings")
-    unscreened = count_clients(unscreened_among(clients))
+    unscreened = count_unscreened(clients)
     if unscreened:
         address = reverse("admin:findings", query={"show": "unscreened"})
         yield f"Clients who are not fully screened: {unscreened}.", address

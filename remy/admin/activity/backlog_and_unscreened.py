@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from memory.queries.card_counts import count_open_cards
 from memory.queries.unchecked import all_clients
-from remy.admin.compliance.unscreened import count_clients, unscreened_among
+from remy.admin.compliance.unscreened import count_unscreened
 from remy.models import DailyCount
 
 # The subjects of the daily counts.
@@ -46,7 +46,7 @@ def take_stock() -> Stock:
         open_cards[_age_in_words(days)] += count
         oldest_days = max(oldest_days, days)
     clients = all_clients().filter(archived=False)
-    return Stock(open_cards, oldest_days, clients.count(), count_clients(unscreened_among(clients)))
+    return Stock(open_cards, oldest_days, clients.count(), count_unscreened(clients))
 
 
 def keep_stock_if_due() -> None:

@@ -3,6 +3,10 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from html import escape
+from typing import NamedTuple
+
+from django.utils.safestring import SafeString
 
 from remy.admin.activity.counts import CountsOverTime
 from remy.admin.activity.periods import Timespan
@@ -13,18 +17,16 @@ HEIGHT = 48
 GAP = 4
 
 
-@dataclass(frozen=True)
-class BarPart:
+class BarPart(NamedTuple):
     """Is the part of one period's bar that stands for one count."""
 
     period: Timespan
     count: int
     style: str
     words: str
-    # These are text already, since a template is slow to format a page's thousands of numbers.
-    x: str
-    y: str
-    height: str
+    x: float
+    y: float
+    height: float
 
 
 @dataclass(frozen=True)
@@ -33,8 +35,22 @@ class BarChart:
 
     periods: list[Timespan]
     parts: list[BarPart]
-    bar_width: str
+    bar_width: float
     highest: int
+
+    @property
+    def description(self) -> str:
+        """The chart in words, for a reader who cannot see it."""
+        return "".join(f"{part.words}. " for part in self.parts) or "Nothing in this time"
+
+    @property
+    def rectangles(self) -> SafeString:
+        """The bars as SVG. A template takes five times as long over a page's thousand of them."""
+        shapes = []
+        for part in self.parts:
+            place = f'x="{part.x:.1f}" y="{part.y:.1f}" width="{self.bar_width:.1f}" height="{part.height:.1f}"'
+            shapes.append(f'<rect class="{escape(part.style)}" {place}><title>{escape(part.words)}</title></rect>')
+        return SafeString("".join(shapes))
 
 
 def chart_of(series: CountsOverTime, stacked: Sequence[str], periods: list[Timespan]) -> BarChart:
@@ -54,5 +70,5 @@ def chart_of(series: CountsOverTime, stacked: Sequence[str], periods: list[Times
                 top -= height
                 words = f"{period.name}: {count} {what}"
                 style = what.replace(" ", "-")
-                parts.append(BarPart(period, count, style, words, f"{place * slot:.1f}", f"{top:.1f}", f"{height:.1f}"))
-    return BarChart(periods, parts, f"{slot - GAP:.1f}", highest)
+                parts.append(BarPart(period, count, style, words, place * slot, top, height))
+    return BarChart(periods, parts, slot - GAP, highest)

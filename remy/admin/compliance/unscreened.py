@@ -4,17 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date, timedelta
-from functools import cache, cached_property
+from functools import cache
 from operator import itemgetter
+from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import QuerySet
+from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from memory.access import advisors
-from memory.models import Client, Job, Removal, Run, Screening
+from memory.models import Client, Job, Removal, Run
 from memory.queries.client_counts import client_ids
-from memory.queries.last_screenings import screenings_of
+from memory.queries.last_screenings import with_last_screening
 from memory.queries.reused_ids import core_id_of, reused_ids
 from memory.queries.runs import last_of_each
 from policies.loading import rulebook
@@ -26,6 +27,7 @@ NOT_IN_REMY = "In the client master, but not in Remy: the advisor is unknown or 
 UNDER_AN_ERASED_ID = "The client master lists a present client under the id of an erased one."
 UNDER_AN_ARCHIVED_ID = "The client master lists a present client under the id of an archived one."
 ANOTHER_PERSON = "The client master seems to mean another person by this id, and that person is not screened."
+STATE = ("advisor", "run", "oldest_list", "is_outdated", "is_stopped")  # all that decides on one client
 
 
 @dataclass(frozen=True)
@@ -44,15 +46,12 @@ class Unscreened:
 
 def unscreened_among(clients: QuerySet[Client]) -> list[Unscreened]:
     """Return these clients' gaps, and those of the client master's clients whom Remy has not opened."""
-    clients = clients.filter(archived=False)
-    reasons = _Reasons(clients)
-    users = User.objects.in_bulk()
-    reasons_by_book = {advisor.pk: reasons.for_book(advisor) for advisor in users.values()}
+    reasons = _Reasons()
     groups: dict[tuple[str, str], list[tuple[str, str]]] = defaultdict(list)
-    for client_id, name, advisor_id in clients.values_list("pk", "name", "advisor"):
-        reason = reasons_by_book[advisor_id] or reasons.for_client(client_id, advisor_id)
+    for client_id, name, *state in _with_state(clients).values_list("pk", "name", *STATE):
+        reason = reasons.for_state(*state)
         if reason:
-            advisor = users[advisor_id]
+            advisor = reasons.users[state[0]]
             advisor_name = advisor.get_full_name() or advisor.get_username()
             groups[advisor_name, reason].append((client_id, name))
     for found in groups.values():
@@ -62,14 +61,33 @@ def unscreened_among(clients: QuerySet[Client]) -> list[Unscreened]:
     return [Unscreened(advisor, reason, found) for (advisor, reason), found in sorted(groups.items())]
 
 
+def count_unscreened(clients: QuerySet[Client]) -> int:
+    """Return how many clients `unscreened_among` would list. Those in the same state are judged together."""
+    reasons = _Reasons()
+    total = len(list(_unopened_clients()))
+    for *state, count in _with_state(clients).values_list(*STATE).annotate(Count("advisor")):
+        if reasons.for_state(*state):
+            total += count
+    return total
+
+
+def _with_state(clients: QuerySet[Client]) -> QuerySet[Any]:
+    """Return the active ones among the clients, with the attributes in `STATE`."""
+    is_stopped = Q(pk__in=StoppedId.objects.values("pk"))
+    return with_last_screening(clients.filter(archived=False)).annotate(is_stopped=is_stopped)
+
+
 def _unopened_clients() -> Iterator[tuple[UnopenedClient, str]]:
     """Yield each client of the client master whom no run looks after, with the reason."""
+    unopened_clients = list(UnopenedClient.objects.order_by("pk"))
+    if not unopened_clients:
+        return
     erasures = Removal.objects.filter(kind=Removal.Kind.ERASURE).exclude(done_at=None)
     erased = set(erasures.values_list("client", flat=True))
     archived = client_ids(archived=True)
     active = client_ids(archived=False)
     reused = reused_ids()
-    for unopened in UnopenedClient.objects.order_by("pk"):
+    for unopened in unopened_clients:
         has_been_identified = reused.get(core_id_of(unopened.id), unopened.id) != unopened.id
         if unopened.id in active or has_been_identified:
             continue
@@ -88,25 +106,33 @@ def count_clients(groups: list[Unscreened]) -> int:
 class _Reasons:
     """Loads the schedules, runs and screenings once, and tells from them why a client is not screened."""
 
-    def __init__(self, clients: QuerySet[Client]) -> None:
+    def __init__(self) -> None:
+        self.users = User.objects.in_bulk()
         self._now = timezone.now()
         self._oldest_allowed = timedelta(rulebook().screening.thresholds.list_is_old_after_days)
         self._advisors = set(advisors().values_list("pk", flat=True))
         self._schedules = {schedule.advisor_id: schedule for schedule in Schedule.objects.filter(job=Job.SCREENING)}
         self._default = DefaultSchedule.objects.filter(job=Job.SCREENING).first()
         self._last_runs = {run.advisor_id: run for run in last_of_each(Run.objects.filter(job=Job.SCREENING))}
-        self._stopped = set(StoppedId.objects.values_list("pk", flat=True))
-        self._screenings = {}
-        for client_id, run_id, oldest_list in screenings_of(clients).values_list("client", "run", "oldest_list"):
-            self._screenings[client_id] = (run_id, oldest_list)
-        self._runs = Run.objects.in_bulk({run_id for run_id, _ in self._screenings.values()})
-        self._for_run = cache(self._judge_run)  # One run has screened a whole book.
+        self._runs = {run.pk: run for run in self._last_runs.values()}  # Mostly, one of these did the screening.
+        self.for_state = cache(self._judge_state)  # One run has screened a whole book.
 
-    @cached_property
-    def _ever_screened(self) -> set[str]:
-        return set(Screening.objects.values_list("client", flat=True))
+    def _judge_state(
+        self, advisor_id: int, run_id: int | None, oldest_list: date | None, is_outdated: bool, is_stopped: bool
+    ) -> str:
+        """Return why a client with these values of `STATE` is not screened, if so."""
+        reason = self._for_book(self.users[advisor_id])
+        if reason:
+            return reason
+        if is_stopped:
+            return ANOTHER_PERSON
+        if run_id is None:
+            return "Not screened yet."
+        if is_outdated:
+            return "A name, birth date, nationality or household member is new since the last screening."
+        return self._judge_run(advisor_id, run_id, oldest_list)
 
-    def for_book(self, advisor: User) -> str:
+    def _for_book(self, advisor: User) -> str:
         """Return why none of the advisor's clients is being screened, if so."""
         if not advisor.is_active:
             return "The advisor is deactivated, so nothing runs until the clients are handed over."
@@ -121,20 +147,9 @@ class _Reasons:
             return _trouble_of(run)
         return ""
 
-    def for_client(self, client_id: str, advisor_id: int) -> str:
-        """Return why the client's last screening does not vouch for them, if so."""
-        if client_id in self._stopped:
-            return ANOTHER_PERSON
-        if client_id in self._screenings:
-            run_id, oldest_list = self._screenings[client_id]
-            return self._for_run(advisor_id, run_id, oldest_list)
-        if client_id in self._ever_screened:
-            return "A name, birth date, nationality or household member is new since the last screening."
-        return "Not screened yet."
-
     def _judge_run(self, advisor_id: int, run_id: int, oldest_list: date | None) -> str:
         """Return why a screening by this run does not vouch for a client of this advisor, if so."""
-        run = self._runs[run_id]
+        run = self._runs.get(run_id) or Run.objects.get(pk=run_id)
         schedule = self._schedules.get(advisor_id) or self._default or shipped_schedule(Job.SCREENING)
         due = min(schedule.following(run.started_at), run.started_at + self._oldest_allowed)
         if self._now > due + GRACE:
