@@ -1,0 +1,1 @@
+"""Provides the pages of those who run Remy, and of those who oversee it."""

@@ -9,7 +9,7 @@ from django.template.response import TemplateResponse
 from django.urls import URLPattern, path
 
 from memory.models import Job, Run
-from remy.admin.schedules import ForAdmins
+from remy.admin.admins_only import ForAdmins
 from remy.jobs.runner import RUNS_KEPT
 from remy.sources.failure_causes import causes_of
 

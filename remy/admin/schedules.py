@@ -6,7 +6,7 @@ An admin sees timings and counts, never a client.
 from typing import Any, NamedTuple
 
 from django import forms
-from django.contrib import admin, messages
+from django.contrib import messages
 from django.core.exceptions import PermissionDenied
 from django.core.paginator import Paginator
 from django.db import models
@@ -16,9 +16,10 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.utils import timezone
 
-from memory.access import ADMIN, advisors, roles_of
+from memory.access import advisors
 from memory.models import Job, Run
 from memory.queries.runs import last_of_each, worker
+from remy.admin.admins_only import ForAdmins
 from remy.configuration.versions import Author, versioned
 from remy.jobs.default_schedules import create_missing_schedules
 from remy.jobs.runner import enqueue
@@ -37,25 +38,6 @@ class GridCell(NamedTuple):
     last: Run | None
     active: Run | None
     is_paused_for_all: bool
-
-
-class ForAdmins(admin.ModelAdmin):  # type: ignore[type-arg]
-    """Opens a model's pages to admins only. They are read-only, unless a subclass says otherwise."""
-
-    def has_module_permission(self, request: HttpRequest) -> bool:
-        return ADMIN in roles_of(request.user)
-
-    def has_view_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return self.has_module_permission(request)
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
-        return False
 
 
 class TimingForm(forms.ModelForm):  # type: ignore[type-arg]
@@ -82,7 +64,7 @@ class TimingAdmin(ForAdmins):
     """Edits when a job runs, and then returns to the grid."""
 
     form = TimingForm
-    change_form_template = "admin/schedule.html"
+    change_form_template = "admin/schedules/timing_form.html"
     formfield_overrides = {models.TimeField: {"widget": forms.TimeInput({"type": "time"}, "%H:%M")}}
 
     def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
@@ -123,7 +105,7 @@ class ScheduleAdmin(TimingAdmin):
             if not request.headers.get("HX-Request"):
                 return redirect(request.get_full_path())
         context = _grid_context(request.GET.get("page")) | {"title": "Schedules", "worker": worker()}
-        return TemplateResponse(request, "admin/schedules.html", self.admin_site.each_context(request) | context)
+        return TemplateResponse(request, "admin/schedules/grid.html", self.admin_site.each_context(request) | context)
 
     def save_model(self, request: HttpRequest, obj: Schedule, form: Any, change: bool) -> None:
         set_own(obj, by=str(request.user))

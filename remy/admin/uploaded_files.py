@@ -1,4 +1,4 @@
-"""Holds what the uploads of exports and of sanctions lists share."""
+"""Holds what an admin's uploads share: the largest request, the form's field, and copying the files."""
 
 from collections.abc import Sequence
 from pathlib import Path

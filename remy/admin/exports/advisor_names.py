@@ -1,14 +1,17 @@
-"""Matches the names in the client master's column of advisors to the people in Remy."""
+"""Matches the names in the client master's column of advisors to the people in Remy, and asks about the rest."""
 
 from collections import Counter, defaultdict
+from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
+from django import forms
 from django.contrib.auth.models import User
 
 from memory.access import advisors
 from memory.queries.client_counts import core_advisors
-from memory.text.strings import fold
+from memory.text.strings import digest, fold
 from policies.rulebook import Rulebook
 from remy.admin.exports.layouts import Layout
 from remy.admin.exports.vocabulary import WORD
@@ -22,6 +25,7 @@ from remy.sources.run_report import counted
 # A rarer name that fits nobody is only counted: it could be a client's, in a row whose cells have slipped.
 FEWEST_CLIENTS = 3
 LONGEST_NAME = 150  # characters
+UNUSED = "-"  # a choice of its own, since an empty one could not be told from one that was not sent
 
 
 @dataclass(frozen=True)
@@ -115,3 +119,58 @@ def _spellings_of(user: User) -> set[str]:
     spellings = {given + surname, surname + given, given[:1] + surname, surname + given[:1], surname, initials}
     spellings |= {_spelling(user.get_username()), _spelling(user.email.partition("@")[0])}
     return spellings - {""}
+
+
+@dataclass(frozen=True)
+class AdvisorLine:
+    """Holds one name of the export, with the field that says whom it means unless it is their username or address."""
+
+    entry: AdvisorName
+    field: forms.BoundField | None
+    is_suggested: bool
+
+
+class AdvisorsForm(forms.Form):
+    """Asks whom each advisor's name in the client master means."""
+
+    other_name = forms.CharField(label="Name or staff number in the export", required=False, max_length=150)
+
+    def __init__(self, names: AdvisorNames, posted: Mapping[str, Any]) -> None:
+        self.names = names
+        self._asked = {f"advisor-{digest(entry.name)[:8]}": entry for entry in names.shown if not _is_own_name(entry)}
+        initial = {name: str(entry.user or entry.suggested or UNUSED) for name, entry in self._asked.items()}
+        super().__init__(initial | dict(posted), label_suffix="")
+        people = [(UNUSED, "Nobody yet")]
+        for user in advisors().order_by("last_name", "pk"):
+            people.append((user.get_username(), f"{user.get_full_name()} ({user})"))
+        self.fields["other_person"] = forms.ChoiceField(label="Means", choices=people, required=False)
+        for name, entry in self._asked.items():
+            widget = forms.Select({"aria-label": f"“{entry.name}” means"})
+            self.fields[name] = forms.ChoiceField(choices=people, widget=widget)
+
+    def lines(self) -> list[AdvisorLine]:
+        field_by_entry = {entry: self[name] for name, entry in self._asked.items()}
+        lines = []
+        for entry in self.names.shown:
+            field = field_by_entry.get(entry)
+            is_suggested = field is not None and not entry.user and field.value() == str(entry.suggested)
+            lines.append(AdvisorLine(entry, field, is_suggested))
+        return lines
+
+    def changes(self) -> dict[str, str]:
+        """Return the username for each name that is to mean someone else than now, or "" for nobody."""
+        changes = {}
+        for name, entry in self._asked.items():
+            chosen = self.cleaned_data.get(name, UNUSED)
+            if chosen != str(entry.user or UNUSED):
+                changes[entry.name] = "" if chosen == UNUSED else chosen
+        other_person = self.cleaned_data.get("other_person") or UNUSED
+        if self.cleaned_data.get("other_name") and other_person != UNUSED:
+            changes[self.cleaned_data["other_name"]] = other_person
+        return changes
+
+
+def _is_own_name(entry: AdvisorName) -> bool:
+    if entry.user is None:
+        return False
+    return normalise_name(entry.name) in map(normalise_name, (entry.user.get_username(), entry.user.email))

@@ -1,4 +1,4 @@
-"""Shows an admin the changes that the runs hold back, as counts, and takes their word that these are right."""
+"""Takes an admin's word that a doubted file, or a change that the runs hold back, is right. They see only counts."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
@@ -10,12 +10,18 @@ from django.db.models import QuerySet
 
 from memory.access import Refused, advisors
 from memory.models import Job
+from policies.loading import rulebook
 from policies.rulebook import Rulebook
+from remy.admin.exports.how_files_are_read import Survey
 from remy.admin.exports.layouts import layouts_of
+from remy.admin.exports.uploads import (
+    uploads_beside,
+)
 from remy.configuration.versions import record
 from remy.jobs.runner import enqueue
 from remy.models import ConfigChange, ExportDoubt
 from remy.sources.core.doubts_for_the_admin import SANCTIONS_LISTS
+from remy.sources.core.older_or_cut_short import admit
 from remy.sources.run_report import list_briefly
 
 
@@ -69,3 +75,16 @@ def _advisors_by_counts(doubts: list[ExportDoubt]) -> dict[str, str]:
     for doubt in doubts:
         names[doubt.counts].append(doubt.advisor.get_full_name() or doubt.advisor.get_username())
     return {counts: list_briefly(advisors_names) for counts, advisors_names in names.items()}
+
+
+def accept_copy(file: Survey, admin: User) -> None:
+    """Have the runs take a file that they doubt. They still hold back a loss of many values in an advisor's book."""
+    objection = file.objection()
+    if not objection or file.layout is None:
+        return
+    admit(file.as_good_copy(), file.layout.export, rulebook(), accept=True)
+    if file.is_upload:
+        for earlier in uploads_beside(file.path, rulebook()):
+            earlier.unlink(missing_ok=True)
+    summary = f"Vouched for the export “{file.layout.export}”"
+    record(ConfigChange.Kind.SOURCE, file.layout.export, summary, by=admin, note=objection)

@@ -12,7 +12,7 @@ from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.exports.advisor_names import count_by_advisor
 from remy.admin.exports.approval import POLICY, unapproved_advisor_headings
-from remy.admin.exports.counts import Counts, count_cells
+from remy.admin.exports.cell_counts import Counts, count_cells
 from remy.admin.exports.header_row import HeaderRow, find_header, shown_file_name
 from remy.admin.exports.layouts import Layout, layouts_of
 from remy.admin.exports.suggestion import Choices, suggest, taken_for

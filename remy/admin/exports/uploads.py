@@ -1,4 +1,4 @@
-"""Takes the exports that an admin uploads.
+"""Takes the exports that an admin uploads, and removes them.
 
 Each is kept under its export's name. It replaces the earlier ones only if it is mapped and in no doubt.
 """
@@ -7,7 +7,9 @@ import shutil
 from collections.abc import Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
+from django import forms
 from django.contrib.auth.models import User
 from django.core.files.uploadedfile import UploadedFile
 
@@ -15,22 +17,40 @@ from memory.access import Refused
 from policies.loading import rulebook
 from policies.markdown import as_name
 from policies.rulebook import Rulebook
-from remy.admin.exports.advisor_names import describe_gains
+from remy.admin.exports.advisor_names import (
+    describe_gains,
+)
 from remy.admin.exports.approval import POLICY, rules_with
 from remy.admin.exports.how_files_are_read import Survey, survey
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.policy_text import with_headings
 from remy.admin.exports.suggestion import guess_export
-from remy.admin.uploaded_files import copy_into
+from remy.admin.uploaded_files import copy_into, files_field
 from remy.configuration.versions import record
 from remy.models import ConfigChange
+from remy.sources.core.csv_and_xlsx import SUFFIXES
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.export_table import TableError
 from remy.sources.core.finding_files import date_file, export_named, table_files, uploads_folder
-from remy.sources.core.older_or_cut_short import admit, find_objection
+from remy.sources.core.older_or_cut_short import find_objection
 from remy.sources.files.date_in_name_or_header import find_date
 
 NOTHING_ADDED = "Nothing was added."
+
+
+def export_choices(rules: Rulebook) -> list[tuple[str, str]]:
+    return [(export, layout.title) for export, layout in layouts_of(rules).items()]
+
+
+class UploadForm(forms.Form):
+    """Takes one or more exports."""
+
+    uploads = files_field(SUFFIXES)
+    export = forms.ChoiceField(label="What the file holds", required=False)
+
+    def __init__(self, rules: Rulebook, data: Any = None, files: Any = None) -> None:
+        super().__init__(data, files, label_suffix="")
+        self.fields["export"].choices = [("", "Let Remy tell"), *export_choices(rules)]  # type: ignore[attr-defined]
 
 
 def add_exports(files: Sequence[UploadedFile], chosen_export: str, rules: Rulebook, admin: User) -> list[Path]:
@@ -52,19 +72,6 @@ def remove_upload(upload: Survey, admin: User) -> None:
         raise Refused("Remy deletes only what was uploaded here.")
     upload.path.unlink(missing_ok=True)
     record(ConfigChange.Kind.SOURCE, upload.path.name, f"Removed the export {upload.path.name}", by=admin)
-
-
-def accept_copy(file: Survey, admin: User) -> None:
-    """Have the runs take a file that they doubt. They still hold back a loss of many values in an advisor's book."""
-    objection = file.objection()
-    if not objection or file.layout is None:
-        return
-    admit(file.as_good_copy(), file.layout.export, rulebook(), accept=True)
-    if file.is_upload:
-        for earlier in uploads_beside(file.path, rulebook()):
-            earlier.unlink(missing_ok=True)
-    summary = f"Vouched for the export “{file.layout.export}”"
-    record(ConfigChange.Kind.SOURCE, file.layout.export, summary, by=admin, note=objection)
 
 
 def _export_in(path: Path, chosen_export: str, rules: Rulebook) -> str:

@@ -18,7 +18,7 @@ from remy.admin.exports.how_files_are_read import Survey, current_files, survey
 from remy.admin.setup.first_run import FirstRun, first_run
 from remy.admin.sources.language_model import proposed_model
 from remy.admin.sources.last_states import LastState, last_states
-from remy.admin.sources.lists import ListsOnHand, lists_on_hand
+from remy.admin.sources.sanctions_lists import ListsOnHand, lists_on_hand
 from remy.admin.sources.saved_mail import has_saved_mail
 from remy.sources.connectors.kinds import CORE_KINDS
 from remy.sources.core.expected_columns import CLIENTS

@@ -7,7 +7,7 @@ from django.db.models import Max
 from memory.access import advisors
 from memory.models import Job, Run
 from memory.queries.client_counts import count_all_clients
-from remy.admin.sources.lists import lists_on_hand
+from remy.admin.sources.sanctions_lists import lists_on_hand
 from remy.jobs.runner import enqueue
 from remy.sources.failure_causes import causes_of
 

@@ -2,14 +2,14 @@
 
 import re
 from typing import Any
-from urllib.parse import quote, urlencode
+from urllib.parse import parse_qsl, quote, urlencode, urlsplit
 
 from django import forms
 
 from memory.access import advisors
-from remy.admin.people.forms import AdvisorField
-from remy.admin.sources.secret_variables import is_for_another_server
-from remy.models import Connection
+from remy.admin.people.advisor_field import AdvisorField
+from remy.configuration.descriptions import SECRET_VARIABLE, SOURCE_ADDRESS
+from remy.models import ConfigChange, Connection
 from remy.sources.connectors import saved_secrets
 from remy.sources.connectors.kinds import KINDS, class_of
 
@@ -161,3 +161,31 @@ class MicrosoftForm(GuidedForm):
 
 
 GUIDED_FORMS = {form.kind_of_source: form for form in (MailboxForm, MicrosoftForm)}
+
+
+def is_for_another_server(variable: str, url: str) -> bool:
+    """Return whether sources use the variable, or one has used it, and none of them at this address's server.
+
+    An admin can name a variable without knowing its secret, and must not be able to have that sent to their own server.
+    """
+    known = [_server_of(address) for address in _addresses_with(variable)]
+    return bool(known) and _server_of(url) not in known
+
+
+def _addresses_with(variable: str) -> list[str]:
+    """Return the addresses of the sources that use the variable, or else that of the last one that did."""
+    in_use = Connection.objects.filter(secret_env=variable).values_list("url", flat=True)
+    if in_use:
+        return list(in_use)
+    for change in ConfigChange.objects.filter(kind=ConfigChange.Kind.SOURCE).order_by("-at", "-pk"):
+        if change.before.get(SECRET_VARIABLE) == variable:
+            return [change.before[SOURCE_ADDRESS]]
+    return []
+
+
+def _server_of(url: str) -> tuple[str, list[str]]:
+    """Return the host and port of an address, and the server at which Microsoft 365 is told to sign in."""
+    address = urlsplit(url)
+    host = address.netloc.rpartition("@")[2].lower()
+    logins = [value for name, value in parse_qsl(address.query) if name == "login"]
+    return host, logins

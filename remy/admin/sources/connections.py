@@ -10,7 +10,7 @@ from django.shortcuts import redirect
 from django.template.response import TemplateResponse
 from django.urls import reverse
 
-from remy.admin.schedules import ForAdmins
+from remy.admin.admins_only import ForAdmins
 from remy.admin.sources.connection_forms import GUIDED_FORMS, ConnectionForm
 from remy.admin.sources.last_states import last_states
 from remy.configuration.versions import versioned
@@ -25,7 +25,7 @@ LIST = "admin:remy_connection_changelist"
 class ConnectionAdmin(ForAdmins):
     """Lists, adds, changes, tries and removes connections."""
 
-    add_form_template = change_form_template = "admin/connection.html"
+    add_form_template = change_form_template = "admin/sources/connection_form.html"
     fields = ConnectionForm.Meta.fields
 
     def has_add_permission(self, request: HttpRequest) -> bool:
@@ -51,7 +51,7 @@ class ConnectionAdmin(ForAdmins):
             "states": last_states(),
             "inbox": settings.REMY_HOME / "inbox",
         }
-        return TemplateResponse(request, "admin/connections.html", context)
+        return TemplateResponse(request, "admin/sources/connections.html", context)
 
     def changeform_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         """Show or save the form. A test comes after Django's transaction, which would hold up every writer."""

@@ -118,7 +118,7 @@ def language_model_page(request: SignedIn) -> HttpResponse:
         "has_officers": officers().exclude(pk=request.user.pk).exists(),
         "resting": count_resting(),
     }
-    return TemplateResponse(request, "admin/language_model.html", context)
+    return TemplateResponse(request, "admin/sources/language_model.html", context)
 
 
 def _propose(request: SignedIn, form: LanguageModelForm) -> bool:

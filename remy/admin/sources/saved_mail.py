@@ -10,7 +10,7 @@ from django.template.response import TemplateResponse
 from memory.access import advisors
 from memory.queries.client_counts import bank_has_clients
 from memory.web.requests import SignedIn
-from remy.admin.people.forms import AdvisorField
+from remy.admin.people.advisor_field import AdvisorField
 from remy.admin.uploaded_files import LARGEST_REQUEST
 from remy.configuration.versions import record
 from remy.jobs.runner import enqueue
@@ -39,7 +39,7 @@ def saved_mail_page(request: SignedIn) -> HttpResponse:
     else:
         form = SavedMailForm()
     if not form.is_valid():
-        return TemplateResponse(request, "admin/saved_mail.html", {"title": "Add saved mail", "form": form})
+        return TemplateResponse(request, "admin/sources/saved_mail.html", {"title": "Add saved mail", "form": form})
 
     advisor = form.cleaned_data["advisor"]
     files = counted(form.save(advisor), "saved file")

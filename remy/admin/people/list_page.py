@@ -1,15 +1,23 @@
-"""Works out where people stand: how each signs in, and how many clients they have."""
+"""Lists the people, with how each signs in and how many clients they have."""
 
 from dataclasses import dataclass
 
 from django.conf import settings
 from django.contrib.auth.models import User
+from django.core.paginator import Paginator
+from django.db.models import Q
+from django.http import HttpResponse
+from django.template.response import TemplateResponse
 from django.utils import timezone
 
 from memory.queries.client_counts import book_sizes
+from memory.web.requests import SignedIn
+from remy.accounts import people
 from remy.accounts.oidc.models import Identity
 from remy.configuration.descriptions import roles_given_to
-from remy.models import Invitation
+from remy.models import Invitation, UnopenedClient
+
+PEOPLE_PER_PAGE = 50
 
 
 @dataclass(frozen=True)
@@ -63,3 +71,21 @@ def standings_of(users: list[User]) -> list[AccountStanding]:
             )
         )
     return standings
+
+
+def people_list(request: SignedIn) -> HttpResponse:
+    """List everyone, or those who fit the search, with the deactivated last."""
+    search = request.GET.get("q", "").replace("\0", "")[:150]
+    users = User.objects.prefetch_related("groups").order_by("-is_active", "last_name", "username")
+    for word in search.split():
+        in_name = Q(first_name__icontains=word) | Q(last_name__icontains=word) | Q(username__icontains=word)
+        users = users.filter(in_name | Q(email__icontains=word) | Q(groups__name__iexact=word)).distinct()
+    rows = Paginator(users, PEOPLE_PER_PAGE).get_page(request.GET.get("page"))
+    context = {
+        "rows": rows,
+        "standings": standings_of(list(rows)),
+        "search": search,
+        "has_compliance": people.officers().exists(),
+        "unopened_count": UnopenedClient.objects.count(),
+    }
+    return TemplateResponse(request, "admin/people/list.html", context | {"title": "People"})

@@ -1,4 +1,4 @@
-"""Defines the forms on which an admin uploads exports and maps one."""
+"""Asks which field each column of an export is, and works out what those choices would do before they are saved."""
 
 import re
 from collections.abc import Mapping
@@ -7,23 +7,27 @@ from typing import Any
 
 from django import forms
 
-from memory.access import advisors
 from memory.text.strings import digest
+from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.exports import policy_text
-from remy.admin.exports.advisor_names import AdvisorName, AdvisorNames
-from remy.admin.exports.approval import POLICY
-from remy.admin.exports.how_files_are_read import Survey
-from remy.admin.exports.layouts import Layout, layouts_of
+from remy.admin.exports.advisor_names import (
+    UNUSED,
+    AdvisorNames,
+    AdvisorsForm,
+    match_advisors,
+)
+from remy.admin.exports.approval import POLICY, rules_with
+from remy.admin.exports.cell_counts import ColumnCounts
+from remy.admin.exports.header_row import Heading
+from remy.admin.exports.how_files_are_read import Survey, current_files, survey
+from remy.admin.exports.layouts import Layout
 from remy.admin.exports.suggestion import Choices
-from remy.admin.uploaded_files import files_field
-from remy.jobs.core_sync.client_master import normalise_name
-from remy.sources.core.csv_and_xlsx import SUFFIXES
+from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.finding_files import export_named
 from remy.sources.core.text_cells import key_of
 from remy.sources.files.date_in_name_or_header import find_date
 
-UNUSED = "-"  # a choice of its own, since an empty one could not be told from one that was not sent
 DATE_ORDERS = [
     ("not set", "Work it out"),
     ("day-first", "Day first: 03/04 is in April"),
@@ -35,21 +39,6 @@ SCALE = re.compile(
     r"(?i)(?<![a-z])(?:[tkm](?:chf|eur|usd|gbp|fr)|mio|mn|mln|tsd|tausend|thousands?|milli\w*|migliaia|'?000s?)(?![a-z0-9])"
 )
 NOT_JOINED = ("client_id", "advisor", "currency")
-
-
-def export_choices(rules: Rulebook) -> list[tuple[str, str]]:
-    return [(export, layout.title) for export, layout in layouts_of(rules).items()]
-
-
-class UploadForm(forms.Form):
-    """Takes one or more exports."""
-
-    uploads = files_field(SUFFIXES)
-    export = forms.ChoiceField(label="What the file holds", required=False)
-
-    def __init__(self, rules: Rulebook, data: Any = None, files: Any = None) -> None:
-        super().__init__(data, files, label_suffix="")
-        self.fields["export"].choices = [("", "Let Remy tell"), *export_choices(rules)]  # type: ignore[attr-defined]
 
 
 class MappingForm(forms.Form):
@@ -133,55 +122,100 @@ class MappingForm(forms.Form):
 
 
 @dataclass(frozen=True)
-class AdvisorLine:
-    """Holds one name of the export, with the field that says whom it means unless it is their username or address."""
+class ColumnLine:
+    """Holds what the page shows of one column of the file."""
 
-    entry: AdvisorName
-    field: forms.BoundField | None
+    heading: Heading
+    field: forms.BoundField | None  # None if the heading is hidden
+    taken_for: str  # its label under the mapping in force
+    chosen: str  # its label under the choices on the page, or "" if it is not used
     is_suggested: bool
+    is_joined: bool
+    counts: ColumnCounts | None
 
 
-class AdvisorsForm(forms.Form):
-    """Asks whom each advisor's name in the client master means."""
+class Draft:
+    """The mapping of one file as it stands on the page. `rules` are those in force, with the admin's waiting change."""
 
-    other_name = forms.CharField(label="Name or staff number in the export", required=False, max_length=150)
+    def __init__(self, file: Survey, rules: Rulebook, posted: Mapping[str, Any]) -> None:
+        self.file = file
+        self.form = MappingForm(file, rules, posted)
+        self.form.full_clean()
+        self._rules = rules
+        self._in_force = survey(file.path, rulebook())
+        self.text = self.form.text()
+        self.result = survey(file.path, rules_with(self.text), self.form.layout.export)
 
-    def __init__(self, names: AdvisorNames, posted: Mapping[str, Any]) -> None:
-        self.names = names
-        self._asked = {f"advisor-{digest(entry.name)[:8]}": entry for entry in names.shown if not _is_own_name(entry)}
-        initial = {name: str(entry.user or entry.suggested or UNUSED) for name, entry in self._asked.items()}
-        super().__init__(initial | dict(posted), label_suffix="")
-        people = [(UNUSED, "Nobody yet")]
-        for user in advisors().order_by("last_name", "pk"):
-            people.append((user.get_username(), f"{user.get_full_name()} ({user})"))
-        self.fields["other_person"] = forms.ChoiceField(label="Means", choices=people, required=False)
-        for name, entry in self._asked.items():
-            widget = forms.Select({"aria-label": f"“{entry.name}” means"})
-            self.fields[name] = forms.ChoiceField(choices=people, widget=widget)
+        self.advisors_form: AdvisorsForm | None = None
+        self.matched: AdvisorNames | None = None
+        if self.result.lists_staff():
+            self.advisors_form = AdvisorsForm(match_advisors(self.result.clients_by_advisor, rules), posted)
+            self.advisors_form.full_clean()
+            self.text = policy_text.with_advisors(self.text, rules.exports, self.advisors_form.changes())
+            self.matched = match_advisors(self.result.clients_by_advisor, rules_with(self.text))
 
-    def lines(self) -> list[AdvisorLine]:
-        field_by_entry = {entry: self[name] for name, entry in self._asked.items()}
+    @property
+    def is_client_master(self) -> bool:
+        return self.form.layout.export == CLIENTS
+
+    @property
+    def has_changes(self) -> bool:
+        return self.text != self._rules.texts[POLICY]
+
+    def obstacle(self) -> str:
+        """Return why the mapping cannot be saved, if it cannot."""
+        if self.form.errors or (self.advisors_form and self.advisors_form.errors):
+            return "Mend what is marked below."
+        if self.result.missing:
+            return f"Choose a column for each of these first: {', '.join(self.result.missing)}."
+        if export_named(self.file.path.name, rules_with(self.text)) != self.form.layout.export:
+            return "That is not this file's name. You can also upload the file, under any name."
+        return ""
+
+    def lines(self) -> list[ColumnLine]:
+        """Return a line for each column of the file."""
+        form = self.form
+        choices = form.choices
+        counts = self.result.counts.columns if self.result.counts else {}
         lines = []
-        for entry in self.names.shown:
-            field = field_by_entry.get(entry)
-            is_suggested = field is not None and not entry.user and field.value() == str(entry.suggested)
-            lines.append(AdvisorLine(entry, field, is_suggested))
+        for index, heading in enumerate(form.headings):
+            column = choices[index]
+            is_first = column not in choices[:index]
+            lines.append(
+                ColumnLine(
+                    heading=heading,
+                    field=form[form.names[index]] if heading.is_shown else None,
+                    taken_for=self._label_in_force(index),
+                    chosen=form.layout.labels.get(column, ""),
+                    is_suggested=column == self.file.suggested[index] != self.file.taken[index],
+                    is_joined=bool(column) and not is_first,
+                    counts=counts.get(column) if is_first else None,
+                )
+            )
         return lines
 
-    def changes(self) -> dict[str, str]:
-        """Return the username for each name that is to mean someone else than now, or "" for nobody."""
-        changes = {}
-        for name, entry in self._asked.items():
-            chosen = self.cleaned_data.get(name, UNUSED)
-            if chosen != str(entry.user or UNUSED):
-                changes[entry.name] = "" if chosen == UNUSED else chosen
-        other_person = self.cleaned_data.get("other_person") or UNUSED
-        if self.cleaned_data.get("other_name") and other_person != UNUSED:
-            changes[self.cleaned_data["other_name"]] = other_person
-        return changes
+    def _label_in_force(self, index: int) -> str:
+        in_force = self._in_force
+        if in_force.layout is None or in_force.header != self.file.header:
+            return ""
+        return in_force.layout.labels.get(in_force.taken[index], "")
 
 
-def _is_own_name(entry: AdvisorName) -> bool:
-    if entry.user is None:
-        return False
-    return normalise_name(entry.name) in map(normalise_name, (entry.user.get_username(), entry.user.email))
+def suggested_drafts(rules: Rulebook) -> list[Draft]:
+    """Return the suggestion for each file that needs no further choice. Each draft's text has the earlier ones too."""
+    drafts = []
+    for path in current_files(rules):
+        file = survey(path, rules)
+        if file.layout is None or file.header is None or file.problem:
+            continue
+        if not (file.missing or file.suggestion_count or _gives_nobody_a_client(file, rules)):
+            continue
+        draft = Draft(file, rules, {})
+        if draft.has_changes and not draft.obstacle():
+            drafts.append(draft)
+            rules = rules_with(draft.text)
+    return drafts
+
+
+def _gives_nobody_a_client(file: Survey, rules: Rulebook) -> bool:
+    return file.lists_staff() and not match_advisors(file.clients_by_advisor, rules).matched_clients

@@ -134,7 +134,7 @@ def lists_page(request: SignedIn) -> HttpResponse:
         "folder": _uploads_folder().parent,
         "further_uploads": [name for name in uploads if name not in main_files],
     }
-    return TemplateResponse(request, "admin/lists.html", context)
+    return TemplateResponse(request, "admin/sources/sanctions_lists.html", context)
 
 
 def add_lists(files: Sequence[UploadedFile], admin: User) -> list[Watchlist]:

@@ -10,12 +10,12 @@ from memory.queries.runs import worker
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.admin.compliance.responses import refusals_on
-from remy.admin.exports.forms import UploadForm
+from remy.admin.exports.uploads import UploadForm
 from remy.admin.people.new_links import is_only_on_this_computer, take_new_links
 from remy.admin.setup.checklist import checklist_for
 from remy.admin.setup.first_people import FirstPeopleForm
 from remy.admin.setup.first_run import start_first_run
-from remy.admin.sources.lists import ListsForm
+from remy.admin.sources.sanctions_lists import ListsForm
 from remy.admin.sources.saved_mail import SavedMailForm
 
 
@@ -48,4 +48,4 @@ def setup_page(request: SignedIn) -> HttpResponse:
         "new_links": take_new_links(request),
         "is_only_on_this_computer": is_only_on_this_computer(request),
     }
-    return TemplateResponse(request, "admin/setup.html", context)
+    return TemplateResponse(request, "admin/setup/checklist.html", context)
