@@ -8,6 +8,7 @@ import pytest
 from django.utils import timezone
 
 from cards.queue import todays_meetings
+from memory.access import book_of
 from memory.mining import pipeline
 from memory.models import Appointment, Run
 from memory.queries.runs import latest_run
@@ -183,7 +184,7 @@ def test_an_event_shows_on_its_day_and_enters_meetings_once_it_is_past(bank, mon
     monkeypatch.setattr(timezone, "now", lambda: morning)
     path = bank.put("anna/cal.ics", calendar(event(morning + timedelta(hours=3))))
     bank.refresh()
-    assert [meeting.client_id for meeting in todays_meetings(bank.advisor.clients.all())] == ["C-1"]
+    assert [meeting.client_id for meeting in todays_meetings(book_of(bank.advisor))] == ["C-1"]
     assert bank.facts(field="meetings") == []
 
     path.unlink()

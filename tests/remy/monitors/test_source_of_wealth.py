@@ -4,6 +4,7 @@ import pytest
 from django.utils import timezone
 
 from cards.today.watch_column import WatchList
+from memory.access import book_of
 from memory.facts.currency_conversion import Rates
 from memory.facts.source_of_wealth import reconcile
 from memory.models import Clue
@@ -142,7 +143,7 @@ def test_a_debt_is_no_wealth_and_a_forgotten_document_no_evidence(bank):
 
 
 def watched(bank, visitors):
-    watch = WatchList(bank.advisor.clients.all(), timezone.localdate(), rulebook()).by_client(visitors)
+    watch = WatchList(book_of(bank.advisor), timezone.localdate(), rulebook()).by_client(visitors)
     return [gap.summary for _, theirs in watch for gap in theirs.gaps]
 
 

@@ -5,6 +5,7 @@ from django.utils import timezone
 
 from cards.today.watch_column import WatchList
 from memory import service
+from memory.access import book_of
 from memory.models import Clue, Job
 from policies.loading import rulebook
 from tests.remy.monitors.conftest import day
@@ -146,7 +147,7 @@ def test_watch_does_not_take_a_spouses_copy_for_a_passport_that_expires_on_the_s
     bank.export("documents", [{"client_id": "C-1", "document": text, "expiry_date": day(20)} for text in documents])
     bank.mail("Best wishes.", on=day(-1), attach={"Passport_Nora.pdf": "x"})
     bank.monitor("doc-expiry")
-    [(_, watch)] = WatchList(bank.advisor.clients.all(), timezone.localdate(), rulebook()).by_client([])
+    [(_, watch)] = WatchList(book_of(bank.advisor), timezone.localdate(), rulebook()).by_client([])
     assert [item.fact.text for item in watch.documents if item.hint] == ["Passport, Nora Frei"]
 
 
