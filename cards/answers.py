@@ -27,6 +27,7 @@ RESULTS = {
     "not stored": "Not stored. You will not be asked again.",
     "stays open": "It stays open, under Waiting.",
 }
+POSTPONEMENTS = Table(Postponement)
 
 
 @dataclass(frozen=True)
@@ -182,7 +183,7 @@ def postpone(user: User, card_id: str, until: date) -> AnswerResult:
 
 
 def _end_postponements(card_ids: list[str]) -> None:
-    Table(Postponement).delete(card=card_ids)
+    POSTPONEMENTS.delete(card=card_ids)
 
 
 def _client_id_of_card(user: User, card_id: str) -> str:

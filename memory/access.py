@@ -13,6 +13,7 @@ from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
 from memory.models import Client, Cover, Handover, Read, Unfiled
+from memory.models.plain_sql import Table
 
 ADVISOR = "advisor"
 COMPLIANCE = "compliance"
@@ -20,6 +21,7 @@ SECURITY = "security"
 ADMIN = "admin"
 ROLES = (ADVISOR, COMPLIANCE, SECURITY, ADMIN)
 AFTER_HANDOVER = timedelta(days=30)  # for so long a client may go on writing to their former advisor
+READS = Table(Read)
 
 
 class Refused(Exception):
@@ -144,7 +146,7 @@ def note_read(user: User, what: str, clients: Iterable[Client | str | None]) -> 
     """
     client_ids = sorted({str(client) for client in clients if client})
     if client_ids:
-        Read.objects.create(user=user.get_username(), what=what, clients=f" {' '.join(client_ids)} ")
+        READS.insert([Read(user=user.get_username(), what=what, clients=f" {' '.join(client_ids)} ")])
 
 
 @lru_cache(maxsize=1000)

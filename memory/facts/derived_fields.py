@@ -11,6 +11,7 @@ from policies.rules.schema import Field, Schema
 
 SNAPSHOT_ROWS = 5  # of each field, the latest
 LAST = "~"  # sorts after every date
+PLACE_ON_PAGE = attrgetter("date", "learned", "text", "id")
 
 
 def statuses_shown_by(field: Field) -> tuple[Status, ...]:
@@ -78,4 +79,4 @@ def is_open(fact: Fact, schema: Schema) -> bool:
 
 def in_order(facts: Iterable[Fact]) -> list[Fact]:
     """Return the facts in the order that pages have them, the oldest first."""
-    return sorted(facts, key=attrgetter("date", "learned", "text", "id"))
+    return sorted(facts, key=PLACE_ON_PAGE)

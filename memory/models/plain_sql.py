@@ -1,7 +1,7 @@
 """Runs the simple statements that every write and search repeats, without building a QuerySet for each.
 
 Django takes several times longer to put such a statement together than the database takes to run it. Names still come
-from the models, and values still pass through their fields, as parameters. Everything else should use the ORM.
+from the models, and values are still parameters. Everything else should use the ORM.
 """
 
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
@@ -9,9 +9,11 @@ from typing import Any, Generic, TypeVar, cast
 
 from django.db import DEFAULT_DB_ALIAS, connections
 from django.db.backends.base.base import BaseDatabaseWrapper
-from django.db.models import Field, Model
+from django.db.models import BooleanField, CharField, Field, ForeignKey, IntegerField, Model, TextField
 
 Row = TypeVar("Row", bound=Model)
+# The database takes their values as they are. Any other value is prepared by its field.
+PLAIN_FIELDS = (BooleanField, CharField, ForeignKey, IntegerField, TextField)
 
 
 class Table(Generic[Row]):
@@ -25,11 +27,12 @@ class Table(Generic[Row]):
         self._name = f'"{model._meta.db_table}"'
         self._fields: dict[str, Field[Any, Any]] = {field.attname: field for field in model._meta.concrete_fields}
         self._column_names = {name: f'"{field.column}"' for name, field in self._fields.items()}
+        self._plain = {name for name, field in self._fields.items() if isinstance(field, PLAIN_FIELDS)}
         self._converters: dict[str, list[Callable[..., Any]]] = {}
 
-    def rows(self, **wanted: object) -> list[Row]:
-        """Return the rows that fit, in the order of their keys."""
-        names = list(self._fields)
+    def rows(self, *only: str, **wanted: object) -> list[Row]:
+        """Return the rows that fit, in the order of their keys. If `only` names fields, the others load on use."""
+        names = [name for name in self._fields if not only or name in only]
         return [self._model.from_db(DEFAULT_DB_ALIAS, names, values) for values in self.values(*names, **wanted)]
 
     def first(self, **wanted: object) -> Row | None:
@@ -59,9 +62,8 @@ class Table(Generic[Row]):
         fields = {name: field for name, field in self._fields.items() if field is not self._model._meta.auto_field}
         parameters = []
         for row in rows:
-            parameters.append(
-                [field.get_db_prep_save(field.pre_save(row, True), database) for field in fields.values()]
-            )
+            values = {name: field.pre_save(row, True) for name, field in fields.items()}
+            parameters.append(self._prepared(values, database))
         if not parameters:
             return
 
@@ -78,7 +80,7 @@ class Table(Generic[Row]):
         database = connections[DEFAULT_DB_ALIAS]
         condition, parameters = self._condition(wanted, database)
         assignments = ", ".join(f"{self._column_names[name]} = %s" for name in values)
-        new_values = [self._fields[name].get_db_prep_save(value, database) for name, value in values.items()]
+        new_values = self._prepared(values, database)
         with database.cursor() as cursor:
             cursor.execute(f"UPDATE {self._name} SET {assignments} WHERE {condition}", new_values + parameters)
             return int(cursor.rowcount)
@@ -101,6 +103,15 @@ class Table(Generic[Row]):
             cursor.execute(statement, parameters)
             return list(cursor.fetchall())
 
+    def _prepared(self, values: Mapping[str, object], database: BaseDatabaseWrapper) -> list[Any]:
+        """Return the values of these fields as the database takes them."""
+        prepared = []
+        for name, value in values.items():
+            if name not in self._plain:
+                value = self._fields[name].get_db_prep_save(value, database)
+            prepared.append(value)
+        return prepared
+
     def _converters_of(self, name: str, database: BaseDatabaseWrapper) -> list[Callable[..., Any]]:
         """Return the functions that make a field's value of what the database gives. They are looked up once."""
         if name not in self._converters:
@@ -119,7 +130,9 @@ class Table(Generic[Row]):
             is_one_value = isinstance(value, str) or not isinstance(value, Collection)
             allowed = [value] if is_one_value else cast(Collection[object], value)
             parts.append(f"{self._column_names[name]} IN ({placeholders(allowed)})")
-            parameters += [self._fields[name].get_db_prep_value(one, database) for one in allowed]
+            if name not in self._plain:
+                allowed = [self._fields[name].get_db_prep_value(one, database) for one in allowed]
+            parameters += allowed
         return " AND ".join(parts), parameters
 
     def _columns(self, names: Iterable[str]) -> str:

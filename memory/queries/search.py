@@ -56,7 +56,9 @@ def search(among: QuerySet[Client], text: str) -> Results:
         return Results([], [])
     names = {}
     searchable_names = {}
-    for client_id, name in among.filter(archived=False).values_list("pk", "name"):
+    for client_id, name, is_archived in among.values_list("pk", "name", "archived"):
+        if is_archived:  # A further filter would take Django longer than the whole query does.
+            continue
         names[client_id] = name
         searchable_names[client_id] = _searchable_name(client_id, name)
     named_by_pattern = {}
@@ -86,12 +88,17 @@ def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set
     parameters = [*of_in_force, *client_ids]
     # A pattern has only letters, digits and a space, so nothing in it is special to LIKE.
     for pattern, named in named_by_pattern.items():
-        conditions.append(f"(words LIKE %s OR client_id IN ({placeholders(named)}))")
         parameters += [f"%{pattern}%", *named]
-    has_any_word = " OR ".join(["words LIKE %s"] * len(named_by_pattern))
-    parameters += [f"%{pattern}%" for pattern in named_by_pattern]
+        if named:
+            conditions.append(f"(words LIKE %s OR client_id IN ({placeholders(named)}))")
+        else:
+            conditions.append("words LIKE %s")
+    if all(named_by_pattern.values()):  # Otherwise a fact has one of the words anyway.
+        has_any_word = " OR ".join(["words LIKE %s"] * len(named_by_pattern))
+        conditions.append(f"({has_any_word})")
+        parameters += [f"%{pattern}%" for pattern in named_by_pattern]
 
-    where = " AND ".join([*conditions, f"({has_any_word})"])
+    where = " AND ".join(conditions)
     statement = f"SELECT id FROM ({in_force}) AS in_force WHERE {where} ORDER BY heard DESC, id DESC LIMIT %s"
     with connection.cursor() as cursor:
         cursor.execute(statement, [*parameters, MOST_HITS + 1])

@@ -63,7 +63,8 @@ def answer(user: User, client_id: str, replies: Sequence[Reply], *, judge: Judge
     is_alone = len(replies) == 1
 
     def change(draft: Draft) -> list[Answer]:
-        put_typed_cards_in_draft(draft, card_ids, judge)
+        if typed_cards:
+            put_typed_cards_in_draft(draft, card_ids, judge)
         return [_answer_card(draft, reply, is_alone=is_alone) for reply in replies]
 
     return write_decision(user, client_id, change, judge=judge, typed_cards=typed_cards)

@@ -27,7 +27,7 @@ from memory.models.client import CLIENTS
 from memory.models.plain_sql import Table
 from memory.service.pass_on_to_new_advisor import follow_client
 from memory.store.change_log import REMY
-from memory.store.commit import commit
+from memory.store.commit import Unpublished, commit
 from memory.store.draft import Draft
 from memory.store.folder import lock
 from memory.store.publish import publish
@@ -155,8 +155,8 @@ def _attempt_write(actor: Actor, client_id: str, change: Callable[[Draft], T], *
             draft = _open_draft(actor, client, rules)
             with holding_a_lock():
                 result = change(draft)
-        _commit(draft, advisor_before)
-        catch_up(draft.client, rules.schema)
+        committed = _commit(draft, advisor_before)
+        catch_up(draft.client, rules.schema, committed)
     return result
 
 
@@ -186,7 +186,7 @@ def each_locked(clients: QuerySet[Client]) -> Iterator[Client]:
             yield from clients.filter(pk=client_id)
 
 
-def catch_up(client: Client, schema: Schema) -> str:
+def catch_up(client: Client, schema: Schema, rows: Unpublished | None = None) -> str:
     """Publish what is committed and not yet in the folder. Return why the folder cannot be written, or "".
 
     If it cannot, what is committed stands, and the next write tries again.
@@ -194,7 +194,7 @@ def catch_up(client: Client, schema: Schema) -> str:
     if not client.unpublished or not client.revision:
         return ""
     try:
-        publish(client, schema)
+        publish(client, schema, rows)
     except OSError as error:
         logger.error("The folder of client %s could not be written: %s", client.id, error.strerror)
         return error.strerror or type(error).__name__
@@ -206,7 +206,7 @@ def _load_client(client_id: str) -> Client:
     stored = CLIENTS.first(id=client_id)
     if stored is None:
         return Client(id=client_id)
-    [stored.advisor] = USERS.rows(id=stored.advisor_id)
+    [stored.advisor] = USERS.rows("id", "username", id=stored.advisor_id)
     return stored
 
 
@@ -215,18 +215,18 @@ def _write_state(client: Client) -> tuple[object, ...]:
     return client.revision, client.synced, client.fingerprints, client.published_revision, client.unpublished
 
 
-def _commit(draft: Draft, advisor_before: int | None) -> None:
+def _commit(draft: Draft, advisor_before: int | None) -> Unpublished | None:
     """Store the draft. If it gives the client another advisor, note the handover in the same transaction."""
     was_erased_meanwhile = not draft.client.revision and not draft.client.advisor_id
     if was_erased_meanwhile:
-        return
+        return None
     _mark_disputes(draft)
     if advisor_before is None or advisor_before == draft.client.advisor_id:
-        commit(draft)
-        return
+        return commit(draft)
     with transaction.atomic():
         commit(draft)
         follow_client(draft.client, advisor_before)
+    return None
 
 
 def _mark_disputes(draft: Draft) -> None:

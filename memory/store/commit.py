@@ -1,7 +1,7 @@
 """A commit stores a draft in the database, in one transaction. The caller holds the client's lock."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, NamedTuple
 
 from django.db import transaction
 from django.utils import timezone
@@ -33,10 +33,18 @@ from memory.text.strings import digest, search_words
 from policies.rulebook import SCHEMA
 
 
-def commit(draft: Draft) -> None:
+class Unpublished(NamedTuple):
+    """These are the rows by which a client's folder is behind the database."""
+
+    entries: list[Entry]  # from the last published one on, since a decision shows as a difference from the one before
+    pages: list[PageRow]
+
+
+def commit(draft: Draft) -> Unpublished | None:
     """Render the pages that the draft touches, and store it as the client's next revision.
 
     A draft that changes nothing makes no revision. It may still store the dates of a sync or the schema's version.
+    Return the rows that are now to be published, unless there can be others than those of this revision.
     """
     client = draft.client
     schema_version = draft.rules.versions[SCHEMA]
@@ -45,7 +53,7 @@ def commit(draft: Draft) -> None:
         draft.rebuild = True
         client.schema = schema_version
 
-    changed_pages, versions = _update_pages(client, render_touched(draft))
+    changed_pages, versions = _update_pages(draft, render_touched(draft))
     if versions and not draft.changes:
         draft.log(Action.REWROTE_PAGES, details=[", ".join(versions)])
     synced_exports = _update_sync_dates(draft)
@@ -55,31 +63,34 @@ def commit(draft: Draft) -> None:
     if not (is_new_revision or synced_exports or has_old_schema):
         if has_new_stamps:
             CLIENTS.update({"fingerprints": client.fingerprints}, id=client.id)
-        return
+        return None
+    has_other_rows = client.unpublished or bool(synced_exports)
     if is_new_revision:
         client.revision += 1
     client.unpublished = True
     with transaction.atomic():
         CLIENTS.insert([client], unique=["id"])
         _mark_pages_of_exports(draft, synced_exports)
-        if is_new_revision:
-            PAGES.insert(changed_pages, unique=["client_id", "name"])
-            _store_facts(client, list(draft.facts.values()))
-            store_questions(client, list(draft.questions.values()))
-            _store_typed_cards(draft)
-            _store_marks(draft)
-            _append_entry(draft, versions)
+        if not is_new_revision:
+            return None
+        PAGES.insert(changed_pages, unique=["client_id", "name"])
+        _store_facts(client, list(draft.facts.values()))
+        store_questions(client, list(draft.questions.values()))
+        _store_typed_cards(draft)
+        _store_marks(draft)
+        entries = _append_entry(draft, versions)
+    if has_other_rows:
+        return None
+    return Unpublished(entries, changed_pages)
 
 
-def _update_pages(client: Client, bodies: dict[str, str]) -> tuple[list[PageRow], dict[str, PageVersion]]:
+def _update_pages(draft: Draft, bodies: dict[str, str]) -> tuple[list[PageRow], dict[str, PageVersion]]:
     """Give each page whose body differs its next version. Return those rows, unsaved, and their versions by name."""
-    if not bodies:
-        return [], {}
-    stored_rows = {row.name: row for row in PAGES.rows(client_id=client.id, name=list(bodies))}
+    draft.load_pages(bodies)
     changed_rows = []
     versions = {}
     for name, body in bodies.items():
-        row = stored_rows.get(name) or PageRow(client=client, name=name)
+        row = draft.stored_page(name)
         if body == row.body:
             continue
         row.version += 1
@@ -121,7 +132,7 @@ def _store_facts(client: Client, facts: list[Fact]) -> None:
 
 def fact_columns(fact: Fact) -> dict[str, Any]:
     """Return the columns of a fact's row: the whole fact as JSON, and the values that queries filter by."""
-    columns = fact.model_dump(include={"page", "part", "field", "key", "status", "date", "expires"})
+    columns = {name: getattr(fact, name) for name in ("page", "part", "field", "key", "status", "date", "expires")}
     columns["fact_id"] = fact.id
     columns["due"] = fact.due.last_day if fact.due else None
     columns["heard"] = fact.last_heard
@@ -152,7 +163,9 @@ def store_questions(client: Client, questions: list[Question]) -> None:
     """Insert or update the rows of the questions, and of their answers."""
     rows = []
     for question in questions:
-        columns = question.model_dump(include={"state", "form", "new", "stored", "asked_at", "review_on"})
+        columns = {
+            name: getattr(question, name) for name in ("state", "form", "new", "stored", "asked_at", "review_on")
+        }
         columns["answered_at"] = _last_answered_at(question)
         columns["data"] = question.model_dump(mode="json")
         columns["raised_on"] = timezone.localdate(question.asked_at) if question.was_raised else None
@@ -205,17 +218,20 @@ def _store_typed_cards(draft: Draft) -> None:
     answered_ids = [question.id for question in draft.questions.values() if question.typed and question.last_answer]
     if answered_ids:
         Unsaved.objects.filter(pk__in=answered_ids).delete()
-    Unsaved.objects.bulk_create(draft.unsaved)
+    if draft.unsaved:
+        Unsaved.objects.bulk_create(draft.unsaved)
 
 
 def _store_marks(draft: Draft) -> None:
     """Note in the mining log the items that this write has recorded."""
+    if not draft.marks:
+        return
     rows = [Mined(scope=draft.client.id, mark=mark.mark, source=mark.source) for mark in draft.marks]
     Mined.objects.bulk_create(rows, ignore_conflicts=True)
 
 
-def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
-    """Store the revision's line of the journal and its lines of the change log."""
+def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> list[Entry]:
+    """Store the revision's lines of the journal and of the change log. Return the entry before it, and its own."""
     client = draft.client
     previous = ENTRIES.first(client_id=client.id, revision=client.revision - 1)
     log = render_log(draft.changes, client.revision, draft.now, draft.actor)
@@ -242,6 +258,7 @@ def _append_entry(draft: Draft, versions: dict[str, PageVersion]) -> None:
         log_end=previous.log_end + len(log.encode()),
     )
     ENTRIES.insert([entry])
+    return [previous, entry]
 
 
 def _payload_of(draft: Draft, versions: dict[str, PageVersion], log: str) -> Payload:

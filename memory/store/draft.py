@@ -10,7 +10,7 @@ from django.utils import timezone
 from memory.check.question import UNSETTLED, Question
 from memory.facts.fact import Fact, Source
 from memory.models import Client
-from memory.models.contents import FACTS, QUESTIONS, QuestionRow
+from memory.models.contents import FACTS, PAGES, QUESTIONS, PageRow, QuestionRow
 from memory.models.unsaved import Unsaved
 from memory.store.change_log import Action, Change
 from memory.store.decision import Decision
@@ -46,6 +46,7 @@ class Draft:
     _loads: list[tuple[Filter, list[Fact]]] = field(default_factory=list)
     _loaded_by_id: dict[str, Fact] = field(default_factory=dict)
     _question_loads: list[tuple[Filter, list[Question]]] = field(default_factory=list)
+    _page_rows: dict[str, PageRow] = field(default_factory=dict)  # by name
 
     @property
     def today(self) -> date:
@@ -147,6 +148,20 @@ class Draft:
         for question in self.unsettled(id=[question_id]):
             return question
         return QuestionRow.objects.get(client=self.client, pk=question_id).question
+
+    def load_pages(self, names: Iterable[str]) -> None:
+        """Read the stored rows of these pages in one query. A page that has none gets an empty row, unsaved."""
+        missing = [name for name in names if name not in self._page_rows]
+        if not missing:
+            return
+        stored = {row.name: row for row in PAGES.rows(client_id=self.client.id, name=missing)}
+        for name in missing:
+            self._page_rows[name] = stored.get(name) or PageRow(client=self.client, name=name)
+
+    def stored_page(self, name: str) -> PageRow:
+        """Return a page's row. Only the commit may ask, since a removal rewrites the rows before that."""
+        self.load_pages([name])
+        return self._page_rows[name]
 
     def put(self, fact: Fact) -> Fact:
         """Add a fact or replace its state, and return it."""

@@ -21,6 +21,7 @@ DETAIL_LINES = (
     ("date", "learned", "expires", "person", "said_by"),
     ("basis", "confidence", "origin", "confirmation", "confirmed_by", "extractor", "caution"),
 )
+FURTHER_SOURCE_DETAILS = [name for name in Source.model_fields if name not in ("kind", "date", "ref", "quote")]
 
 
 class PageError(Exception):
@@ -58,7 +59,9 @@ def write_fact(fact: Fact) -> list[str]:
 
 def _write_source(source: Source) -> list[str]:
     details = {"source": source.kind, "date": str(source.date), "ref": source.ref}
-    details |= source.model_dump(exclude={"kind", "date", "ref", "quote"}, exclude_defaults=True)
+    for name in FURTHER_SOURCE_DETAILS:
+        if getattr(source, name):
+            details[name] = getattr(source, name)
     lines = [_write_details(details)]
     if source.quote:
         lines.append(f"    > “{escape(source.quote)}”")
@@ -66,7 +69,7 @@ def _write_source(source: Source) -> list[str]:
 
 
 def _write_details(details: dict[str, str]) -> str:
-    return "  - " + SEPARATOR.join(_write_pair(name, value) for name, value in details.items())
+    return "  - " + SEPARATOR.join([_write_pair(name, value) for name, value in details.items()])
 
 
 def _write_pair(name: str, value: str) -> str:

@@ -9,13 +9,15 @@ from django.db.models import Count
 from memory.facts.derived_fields import in_order, shown_by, statuses_shown_by
 from memory.facts.fact import ON_PAGE, Fact, Status
 from memory.facts.list_of_sources import SOURCES_PAGE, TITLE, Citing, citings_of, origins_of
-from memory.models.contents import PAGES, FactRow
+from memory.models.contents import FactRow
 from memory.store.draft import Draft
 from memory.store.fact_as_markdown import headline, write_fact
+from memory.store.held_items import HELD_TITLE, unchanged_held_items, with_items_of
 from memory.text.markdown_escaping import SEPARATOR, escape
 from policies.rules.schema import LOG_PAGE, OVERVIEW, Field, Page, Schema
 
 ROWS_ON_PAGE = 100  # of one list of events, or of the history. Older rows move to numbered parts under `earlier/`.
+NOT_HELD: tuple[Status, ...] = ("current", "history")
 # What stands on a page for a fact that is out of scope. The journal keeps the fact itself.
 WITHHELD = "- _withheld_"
 WITHHELD_LINE = re.compile(rf"^{WITHHELD}{SEPARATOR}(?P<field>\S+) (?P<id>\w+)$", re.MULTILINE)
@@ -33,12 +35,14 @@ def render_touched(draft: Draft) -> dict[str, str]:
     parts = _stored_parts(draft) if draft.rebuild else set()
     names = _touched_pages(draft) | {name for name, _ in parts}
     pages = [_page_named(draft, name) for name in sorted(names)]
-    _load_facts_for(draft, pages)
+    draft.load_pages(names)
+    kept_items = {page.id: unchanged_held_items(draft, page.id) for page in pages}
+    _load_facts_for(draft, pages, kept_items)
     for page in pages:
         _move_overflow(draft, page)
-    bodies = {page.id: _render_page(draft, page) for page in pages}
+    bodies = {page.id: _render_page(draft, page, kept_items[page.id]) for page in pages}
     if draft.facts and SOURCES_PAGE not in bodies and _has_outdated_sources(draft):
-        bodies[SOURCES_PAGE] = _render_page(draft, draft.rules.schema.pages[SOURCES_PAGE])
+        bodies[SOURCES_PAGE] = _render_page(draft, draft.rules.schema.pages[SOURCES_PAGE], [])
 
     for fact in draft.facts.values():
         parts.add((fact.page, fact.part))
@@ -81,20 +85,20 @@ def _page_named(draft: Draft, name: str) -> Page:
     return draft.rules.schema.pages.get(name) or Page(id=name, title=name, group="", fields=())
 
 
-def _load_facts_for(draft: Draft, pages: list[Page]) -> None:
+def _load_facts_for(draft: Draft, pages: list[Page], kept_items: dict[str, list[str]]) -> None:
     """Load all that the pages record or show in a few queries, so that rendering needs no more."""
     shown_fields: dict[tuple[Status, ...], list[str]] = defaultdict(list)
     for page in pages:
         for field in page.fields:
             shown_fields[statuses_shown_by(field)] += field.shows
-    draft.load(page=[page.id for page in pages], part=[0], status=ON_PAGE)
+    draft.load(page=[page.id for page in pages if not kept_items[page.id]], part=[0], status=ON_PAGE)
     for statuses, field_ids in shown_fields.items():
         draft.load(field=field_ids, status=statuses)
 
 
 def _move_overflow(draft: Draft, page: Page) -> None:
     """Move a page's oldest rows to its earlier parts, so that the cost of writing it does not grow with the years."""
-    facts = _facts_on(draft, page)
+    facts = _facts_on(draft, page, NOT_HELD)
     overflow = in_order(_with_status(facts, "history"))[:-ROWS_ON_PAGE]
     current = _with_status(facts, "current")
     for field in page.fields:
@@ -109,9 +113,17 @@ def _move_overflow(draft: Draft, page: Page) -> None:
         draft.put(fact.but(part=last_part + position // ROWS_ON_PAGE))
 
 
-def _render_page(draft: Draft, page: Page) -> str:
-    """Return a page's body: a section for each field, then one for each kind of fact that stands in no field."""
-    facts, out_of_scope = _split_by_scope(draft, _facts_on(draft, page))
+def _render_page(draft: Draft, page: Page, kept_items: list[str]) -> str:
+    """Return a page's body: a section for each field, then one for each kind of fact that stands in no field.
+
+    Any `kept_items` stand for all the held facts that the draft leaves as they are.
+    """
+    if kept_items:
+        changed = [fact for fact in draft.facts.values() if fact.page == page.id and not fact.part]
+        to_render = _facts_on(draft, page, NOT_HELD) + _with_status(changed, "held")
+    else:
+        to_render = _facts_on(draft, page, ON_PAGE)
+    facts, out_of_scope = _split_by_scope(draft, to_render)
     current = _with_status(facts, "current")
     field_ids = {field.id for field in page.fields}
     undeclared = [fact for fact in current if fact.field not in field_ids]
@@ -119,7 +131,7 @@ def _render_page(draft: Draft, page: Page) -> str:
     lines = [f"# {page.title}", "", page.description]
     for field in page.fields:
         lines += _field_section(draft, field, current)
-    lines += _section("Held until the advisor decides", _fact_lines(_with_status(facts, "held")))
+    lines += _section(HELD_TITLE, with_items_of(_with_status(facts, "held"), kept_items))
     lines += _section("History", _fact_lines(_with_status(facts, "history")))
     lines += _section("Moved to another page", _fact_lines(undeclared))
     lines += _out_of_scope_section(out_of_scope)
@@ -147,8 +159,7 @@ def _has_outdated_sources(draft: Draft) -> bool:
     stored_states = filter(None, map(draft.stored_state, draft.facts))
     if _citings_on_pages(stored_states) == _citings_on_pages(draft.facts.values()):
         return False
-    page = PAGES.first(client_id=draft.client.id, name=SOURCES_PAGE)
-    return not page or not page.body.endswith("\n".join(_sources_section(draft)) + "\n")
+    return not draft.stored_page(SOURCES_PAGE).body.endswith("\n".join(_sources_section(draft)) + "\n")
 
 
 def _sources_section(draft: Draft) -> list[str]:
@@ -245,8 +256,8 @@ def _headline_with_link(fact: Fact) -> str:
     return f"{headline(fact)}{SEPARATOR}[{fact.page}]({fact.page}.md) {fact.id}"
 
 
-def _facts_on(draft: Draft, page: Page) -> list[Fact]:
-    return draft.find(page=[page.id], part=[0], status=ON_PAGE)
+def _facts_on(draft: Draft, page: Page, statuses: tuple[Status, ...]) -> list[Fact]:
+    return draft.find(page=[page.id], part=[0], status=statuses)
 
 
 def _with_status(facts: list[Fact], status: str) -> list[Fact]:

@@ -13,6 +13,7 @@ from django.utils import timezone
 from memory.models import Client
 from memory.models.client import CLIENTS
 from memory.models.contents import ENTRIES, PAGES, Entry, PageRow
+from memory.store.commit import Unpublished
 from memory.store.folder import JOURNAL, LOG, folder_of, homes_folder, read_text, set_aside_folder
 from memory.store.front_matter import page_text
 from memory.store.ledger_files import save_new_decisions
@@ -28,25 +29,29 @@ DISK_SYNC_STATEMENTS = {
 }
 
 
-def publish(client: Client, schema: Schema, *, everything: bool = False) -> None:
-    """Write what is committed and not yet in the client's folder, or else everything. The caller holds the lock."""
-    # They begin with the last published entry, since a decision shows as a difference from the entry before.
-    recent_entries = _entries_since(client, client.published_revision)
-    save_new_decisions(client, recent_entries)
+def publish(client: Client, schema: Schema, rows: Unpublished | None = None, *, everything: bool = False) -> None:
+    """Write what is committed and not yet in the client's folder, or else everything. The caller holds the lock.
+
+    A caller who has just committed all the unpublished `rows` passes them, so that they are not read again.
+    """
+    if rows is None:
+        recent_entries = _entries_since(client, client.published_revision)
+        rows = Unpublished(recent_entries, PAGES.rows(client_id=client.id, unpublished=True))
+    save_new_decisions(client, rows.entries)
 
     folder = _move_to_advisors_home(client)
     if client.rewritten:  # The removed words can be in any file, and in any copy that was set aside.
         remove_files_of(client.id)
     if not folder.is_dir():
         everything = True
-    folder.mkdir(parents=True, exist_ok=True)
+        folder.mkdir(parents=True, exist_ok=True)
 
     if everything:
         pending_entries = _entries_since(client, 0)
         pages = PAGES.rows(client_id=client.id)
     else:
-        pending_entries = [entry for entry in recent_entries if entry.revision > client.published_revision]
-        pages = PAGES.rows(client_id=client.id, unpublished=True)
+        pending_entries = [entry for entry in rows.entries if entry.revision > client.published_revision]
+        pages = rows.pages
     _extend_file(client, folder / JOURNAL, "journal", pending_entries)
     _extend_file(client, folder / LOG, "log", pending_entries)
     _write_pages(client, folder, pages, schema)
@@ -65,6 +70,8 @@ def _entries_since(client: Client, revision: int) -> list[Entry]:
 def _move_to_advisors_home(client: Client) -> Path:
     """Move the client's folder if they have another advisor now, and return where it belongs."""
     folder = folder_of(client)
+    if client.published_in == client.advisor.get_username():
+        return folder
     former_folder = folder_of(client, client.published_in)
     if former_folder != folder and former_folder.is_dir():
         folder.parent.mkdir(parents=True, exist_ok=True)
@@ -108,7 +115,8 @@ def _write_pages(client: Client, folder: Path, rows: list[PageRow], schema: Sche
         for row in rows:
             _write_page(client, row, folder / f"{row.name}.md", page_text(client, row, schema))
     except OSError:  # Those that were written must not look edited to the next write.
-        PageRow.objects.bulk_update(rows, ["published_digest"])
+        for row in rows:
+            PAGES.update({"published_digest": row.published_digest}, client_id=client.id, name=row.name)
         raise
 
 
@@ -132,7 +140,8 @@ def _mark_published(client: Client, pages: list[PageRow]) -> None:
     changed = ("unpublished", "rewritten", "published_revision", "published_in")
     with _transaction_without_disk_sync():
         for page in pages:
-            PAGES.update({"unpublished": False, "published_digest": page.published_digest}, id=page.pk)
+            values = {"unpublished": False, "published_digest": page.published_digest}
+            PAGES.update(values, client_id=client.id, name=page.name)
         CLIENTS.update({name: getattr(client, name) for name in changed}, id=client.id)
 
 
