@@ -17,7 +17,7 @@ from remy.sources.core.export_table import TableError
 from remy.sources.core.finding_files import find_exports, stamp_of
 
 logger = logging.getLogger(__name__)
-SECONDS_BETWEEN_LOOKS = 5
+SECONDS_BETWEEN_LOOKS = 1  # A look opens a few files, and asks the database nothing.
 
 
 class ExportWatcher:
@@ -27,7 +27,7 @@ class ExportWatcher:
         self._stamps: dict[str, str] = {}  # by export
 
     def start(self) -> None:
-        """Look now and every few seconds, for as long as the process lives."""
+        """Look now and every second, for as long as the process lives."""
         Thread(target=self._keep_looking, daemon=True).start()
 
     def look(self) -> None:

@@ -105,12 +105,12 @@ def first_briefs(advisor, browser, client):
     """Times a brief on new exports: at once, after the web process's next look at them, and after a refresh."""
     address = f"/briefs/{client.id}/"
     browser.get(address)
-    for when in ("at once", "five seconds later", "after a refresh"):
+    for when in ("at once", "once parsed ahead", "after a refresh"):
         bank.write_exports(bank.read_clients())
         if when == "after a refresh":
             bank.quick_refresh(advisor)
         csv_and_xlsx._parse.cache_clear()
-        if when == "five seconds later":
+        if when == "once parsed ahead":
             ExportWatcher().look()
         yield f"The first brief on new exports, {when}, ms", timed(browser.get, address, follow=True)
 
