@@ -2,14 +2,19 @@
 
 from dataclasses import dataclass
 from datetime import date, timedelta
+from typing import Any
+
+from django.db.models import QuerySet
 
 from memory.facts.fact import IN_FORCE, Fact
 from memory.facts.task_wording import is_a_payment_to_prepare
 from memory.models import Client
-from memory.queries.facts import live_facts
-from memory.queries.table_access import by_id
+from memory.queries.facts import live_rows
+from memory.queries.prepared import prepared
+from memory.queries.table_access import as_json, by_id, parse_facts
 from memory.queries.tasks import Clients, Task, task_of_payment, tasks_of
 from memory.text.values import When
+from policies.loading import rulebook
 from policies.rulebook import Rulebook
 
 LINES_SHOWN = 5  # the others are on the Tasks page
@@ -88,13 +93,9 @@ def payments_and_deadlines(today: date, clients: Clients, rules: Rulebook) -> tu
 
     horizon = today + timedelta(rules.conflict.display.deadlines_within_days)
     clients_by_id = by_id(clients)
-    dated = live_facts(clients_by_id, due__range=(today, horizon), status__in=IN_FORCE)
-    task_fields = schema.open_item_fields
     payments = []
     deadlines = []
-    for client_id, fact in sorted(dated, key=lambda pair: pair[1].last_day or date.max):
-        if fact.field in task_fields:
-            continue
+    for client_id, fact in parse_facts(_dated_rows(clients_by_id, today, horizon)):
         client = clients_by_id[client_id]
         is_a_deadline = fact.field in listed_fields or fact.amount is not None
         names_a_day = bool(fact.due and fact.due.day)
@@ -106,6 +107,13 @@ def payments_and_deadlines(today: date, clients: Clients, rules: Rulebook) -> tu
         elif is_a_deadline and names_a_day:
             deadlines.append(Deadline(client, fact, fact.last_day))
     return payments, deadlines
+
+
+@prepared
+def _dated_rows(clients: Clients, first_day: date, last_day: date) -> "QuerySet[Any, tuple[str, str]]":
+    """Return the facts in force that are no task and fall due on these days, the earliest first."""
+    rows = live_rows(clients).filter(due__range=(first_day, last_day), status__in=IN_FORCE)
+    return as_json(rows.exclude(field__in=rulebook().schema.open_item_fields).order_by("due", "pk"))
 
 
 def _day_of(line: Task | Deadline) -> date:

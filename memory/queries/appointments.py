@@ -29,7 +29,7 @@ def meetings_with(clients: Clients) -> QuerySet[Appointment]:
 
 
 @prepared
-def meetings_where(clients: Clients, **lookups: object) -> QuerySet[Appointment]:
+def meetings_where(clients: Clients, /, **lookups: object) -> QuerySet[Appointment]:
     """Return those of the meetings with these clients that fit, the earliest first."""
     return meetings_with(clients).filter(**lookups)
 

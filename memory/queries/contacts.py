@@ -80,7 +80,7 @@ def talks_since(clients: Clients, first_day: date) -> list[tuple[Client, Contact
 
 
 @prepared
-def _rows_where(clients: Clients, **lookups: object) -> Texts:
+def _rows_where(clients: Clients, /, **lookups: object) -> Texts:
     """Return the rows in the registers that fit."""
     return _last_first(_registered(live_rows(clients)).filter(**lookups))
 

@@ -46,12 +46,12 @@ def live_facts(clients: Iterable[Client | str], **lookups: object) -> list[tuple
 
 
 @prepared
-def _live_json(clients: Clients, **lookups: object) -> "QuerySet[FactRow, tuple[str, str]]":
+def _live_json(clients: Clients, /, **lookups: object) -> "QuerySet[FactRow, tuple[str, str]]":
     return as_json(live_rows(clients).filter(**lookups).order_by("pk"))
 
 
 @prepared
-def live_values(clients: Clients, key: str, **lookups: object) -> "QuerySet[FactRow, tuple[str, str]]":
+def live_values(clients: Clients, /, key: str, **lookups: object) -> "QuerySet[FactRow, tuple[str, str]]":
     """Return one attribute of each fact that fits as text, after its client's id. This spares parsing the facts."""
     return live_rows(clients).filter(**lookups).values_list("client", KT(f"data__{key}"))
 

@@ -1,6 +1,7 @@
 """Reads when each client was last screened against the lists."""
 
 from collections import defaultdict
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db.models import Exists, F, OuterRef, QuerySet
@@ -26,7 +27,7 @@ def replaced_identities(advisor: User) -> defaultdict[str, list[Fact]]:
     return facts
 
 
-def with_last_screening(clients: QuerySet[Client]) -> QuerySet[Client]:
+def with_last_screening(clients: QuerySet[Client]) -> Any:
     """Give each client the `run` and the `oldest_list` of their last screening, which are None without one.
 
     It `is_outdated` if a name, birth date, nationality or household member is newer.

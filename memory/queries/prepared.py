@@ -44,7 +44,7 @@ def prepared(
         return _Statement(build(RawSQL(SELECT_IDS[connection.vendor], [IDS]), *args, **kwargs))
 
     @wraps(build)
-    def rows_for(wanted: Iterable[object], /, *args: Arguments.args, **kwargs: Arguments.kwargs) -> list[Row]:
+    def rows_for(wanted: Iterable[object], /, *args: Any, **kwargs: Any) -> list[Row]:
         ids = ids_of(wanted)
         if not ids:
             return []

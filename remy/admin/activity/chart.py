@@ -4,7 +4,6 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
-from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
@@ -17,7 +16,8 @@ HEIGHT = 48
 GAP = 4
 
 
-class BarPart(NamedTuple):
+@dataclass(frozen=True)
+class BarPart:
     """Is the part of one period's bar that stands for one count."""
 
     period: Timespan

@@ -71,7 +71,7 @@ def count_unscreened(clients: QuerySet[Client]) -> int:
     return total
 
 
-def _with_state(clients: QuerySet[Client]) -> QuerySet[Any]:
+def _with_state(clients: QuerySet[Client]) -> Any:
     """Return the active ones among the clients, with the attributes in `STATE`."""
     is_stopped = Q(pk__in=StoppedId.objects.values("pk"))
     return with_last_screening(clients.filter(archived=False)).annotate(is_stopped=is_stopped)
