@@ -21,10 +21,10 @@ from memory.models import Job, Run
 from memory.queries.runs import last_of_each, worker
 from remy.admin.admins_only import ForAdmins
 from remy.configuration.versions import Author, versioned
+from remy.jobs.cadences import Cadence
 from remy.jobs.default_schedules import create_missing_schedules
 from remy.jobs.runner import enqueue
 from remy.models import DefaultSchedule, Schedule
-from remy.models.schedules import Cadence
 
 GRID = "admin:remy_schedule_changelist"
 ADVISORS_PER_PAGE = 20

@@ -7,8 +7,8 @@ from django.utils import timezone
 
 from memory.access import advisors
 from memory.models import Job
+from remy.jobs.cadences import Cadence
 from remy.models import DefaultSchedule, Schedule
-from remy.models.schedules import Cadence
 
 # When each job runs until an admin changes that. The monitors follow the refresh, and the register follows them all.
 SHIPPED_TIMINGS: dict[str, dict[str, object]] = {

@@ -4,7 +4,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import remy.models
+import remy.jobs.cadences
 
 
 class Migration(migrations.Migration):
@@ -35,9 +35,9 @@ class Migration(migrations.Migration):
                 (
                     "zone",
                     models.CharField(
-                        default=remy.models.default_zone,
+                        default=remy.jobs.cadences.default_zone,
                         max_length=64,
-                        validators=[remy.models.validate_zone],
+                        validators=[remy.jobs.cadences.validate_zone],
                         verbose_name="time zone",
                     ),
                 ),

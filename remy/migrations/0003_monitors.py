@@ -5,7 +5,7 @@ import django.core.validators
 from django.conf import settings
 from django.db import migrations, models
 
-import remy.models.schedules
+import remy.jobs.cadences
 
 
 def keep_the_tuning(apps: Any, schema_editor: Any) -> None:
@@ -69,9 +69,9 @@ class Migration(migrations.Migration):
                 (
                     "zone",
                     models.CharField(
-                        default=remy.models.schedules.default_zone,
+                        default=remy.jobs.cadences.default_zone,
                         max_length=64,
-                        validators=[remy.models.schedules.validate_zone],
+                        validators=[remy.jobs.cadences.validate_zone],
                         verbose_name="time zone",
                     ),
                 ),

@@ -7,7 +7,7 @@ from remy.models.core_sync import ExportDoubt, RespeltId, StoppedId, SyncedExpor
 from remy.models.daily_counts import DailyCount
 from remy.models.failed_sign_ins import SignInAttempt
 from remy.models.people import BookJob, Invitation
-from remy.models.schedules import DefaultSchedule, Schedule, default_zone, validate_zone
+from remy.models.schedules import DefaultSchedule, Schedule
 from remy.models.seen_items import Pointer, SeenFile, UnreadItem
 
 __all__ = [
@@ -31,6 +31,4 @@ __all__ = [
     "SyncedExport",
     "UnopenedClient",
     "UnreadItem",
-    "default_zone",
-    "validate_zone",
 ]

@@ -26,6 +26,12 @@ def secret_key(home: Path) -> str:
     return path.read_text()
 
 
+def create_inbox_folders() -> None:
+    """Create the folders to which the bank delivers its exports and its sanctions lists."""
+    for name in ("core", "lists"):
+        (settings.REMY_HOME / "inbox" / name).mkdir(parents=True, exist_ok=True)
+
+
 def keep_private() -> None:
     """Close the data to other accounts, and whatever this process writes too. `remy doctor` names what stays open."""
     os.umask(OTHER_ACCOUNTS)

@@ -9,6 +9,7 @@ from django.db.migrations.executor import MigrationExecutor
 from filelock import FileLock
 
 from memory import service
+from remy.ops.data_folder import create_inbox_folders
 from remy.ops.restore import restore_if_behind
 
 
@@ -18,8 +19,7 @@ def prepare(*, may_restore: bool = True) -> str:
         executor = MigrationExecutor(connection)
         if executor.migration_plan(executor.loader.graph.leaf_nodes()):
             _migrate()
-            for name in ("core", "lists"):
-                (settings.REMY_HOME / "inbox" / name).mkdir(parents=True, exist_ok=True)
+            create_inbox_folders()
         obstacle = restore_if_behind(may_restore=may_restore)
         if obstacle:
             return obstacle

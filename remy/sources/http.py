@@ -10,14 +10,14 @@ from urllib.parse import urlsplit
 from django.conf import settings
 from pydantic import TypeAdapter, ValidationError
 
-from remy.sources.retries import ATTEMPTS, TryAgain, retry
+from remy.sources.retries import ATTEMPTS, TEMPORARY_STATUSES, TryAgain, retry
 from remy.sources.run_report import Outage
 
 if TYPE_CHECKING:
     from httpx2 import Response
 
+
 T = TypeVar("T")
-TEMPORARY_STATUSES = (408, 429, 500, 502, 503, 504)  # worth another attempt
 MOST_REDIRECTS = 4  # of a download
 
 

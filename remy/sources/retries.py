@@ -11,6 +11,7 @@ from remy.sources.run_report import Outage
 T = TypeVar("T")
 ATTEMPTS = 4
 LONGEST_WAIT = 60  # seconds; rather than wait longer, Remy leaves the call to the next run
+TEMPORARY_STATUSES = (408, 429, 500, 502, 503, 504)  # of HTTP, which are worth another attempt
 
 
 class TryAgain(Exception):

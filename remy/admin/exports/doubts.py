@@ -14,13 +14,11 @@ from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.exports.how_files_are_read import Survey
 from remy.admin.exports.layouts import layouts_of
-from remy.admin.exports.uploads import (
-    uploads_beside,
-)
+from remy.admin.exports.uploads import uploads_beside
 from remy.configuration.versions import record
 from remy.jobs.runner import enqueue
 from remy.models import ConfigChange, ExportDoubt
-from remy.sources.core.doubts_for_the_admin import SANCTIONS_LISTS
+from remy.sources.core.admin_acceptance import SANCTIONS_LISTS
 from remy.sources.core.older_or_cut_short import admit
 from remy.sources.run_report import list_briefly
 

@@ -18,10 +18,10 @@ from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text.strings import fold
 from remy.admin.exports.vocabulary import is_known_word, meanings_of, words_in
 from remy.sources.core.amount_cells import AMOUNT, PERCENTAGE
+from remy.sources.core.column_headings import HEADER_WITHIN
 from remy.sources.core.csv_and_xlsx import sample_rows
 from remy.sources.core.date_cells import DATE_PATTERNS
 from remy.sources.core.export_table import TableError
-from remy.sources.core.finding_the_header import HEADER_WITHIN
 from remy.sources.core.text_cells import Cell, key_of, normalize, text_of
 from remy.sources.core.workbook import NumberedRow
 from remy.sources.files.date_in_name_or_header import find_date

@@ -18,11 +18,11 @@ from remy.admin.exports.layouts import Layout, layouts_of
 from remy.admin.exports.suggestion import Choices, suggest, taken_for
 from remy.admin.exports.vocabulary import headings_for, meanings_of
 from remy.models import SyncedExport
+from remy.sources.core.column_headings import names_by_key
 from remy.sources.core.crm_notes import NOTES
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.export_table import TableError
 from remy.sources.core.finding_files import date_file, export_named, find_exports, table_files, uploads_folder
-from remy.sources.core.finding_the_header import names_by_key
 from remy.sources.core.older_or_cut_short import find_objection
 from remy.sources.core.text_cells import key_of
 

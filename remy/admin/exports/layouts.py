@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column
 from remy.sources.core import crm_notes, exchange_rates
+from remy.sources.core.column_headings import NOT_USED
 from remy.sources.core.column_types import columns_of, fields_of
 from remy.sources.core.crm_notes import NOTES
 from remy.sources.core.exchange_rates import RATES
 from remy.sources.core.expected_columns import CLIENTS, MASTER_COLUMNS, layout_of, with_banks_headings
-from remy.sources.core.finding_the_header import NOT_USED
 
 # What a column is called where its name or its field's label would not say enough.
 LABELS = {

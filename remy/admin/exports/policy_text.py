@@ -10,7 +10,7 @@ from remy.admin.exports.header_row import Heading
 from remy.admin.exports.layouts import Layout
 from remy.admin.exports.suggestion import Choices, in_joining_order, taken_for
 from remy.jobs.core_sync.client_master import normalise_name
-from remy.sources.core.finding_the_header import HEADING_WITH_UNIT, JOINED_BY, NOT_USED, split_off_currency
+from remy.sources.core.column_headings import HEADING_WITH_UNIT, JOINED_BY, NOT_USED, split_off_currency
 from remy.sources.core.text_cells import key_of
 
 # What would end a cell, part a list, join headings or be read as markup. A heading is known without it.

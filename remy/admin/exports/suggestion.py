@@ -6,7 +6,7 @@ from policies.rules.schema import Column
 from remy.admin.exports.header_row import Heading
 from remy.admin.exports.layouts import Layout
 from remy.admin.exports.vocabulary import headings_for, meanings_of, parts_of, suits_export
-from remy.sources.core.finding_the_header import NOT_USED, name_headings
+from remy.sources.core.column_headings import NOT_USED, name_headings
 from remy.sources.core.text_cells import key_of
 
 # For each heading of a file, the column that it is taken for, or "" if it is not used.

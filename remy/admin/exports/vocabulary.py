@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from memory.text.strings import fold
-from remy.sources.core.finding_the_header import split_off_currency
+from remy.sources.core.column_headings import split_off_currency
 from remy.sources.core.text_cells import LONGEST_KEY, key_of
 
 Meanings = frozenset[str]

@@ -15,7 +15,7 @@ from memory.queries.client_counts import client_ids
 from policies.rulebook import Rulebook
 from remy.accounts.oidc.models import Identity
 from remy.models import StoppedId, UnopenedClient
-from remy.sources.core.doubts_for_the_admin import IF_INTENDED
+from remy.sources.core.admin_acceptance import IF_INTENDED
 from remy.sources.core.export_table import ExportRow
 from remy.sources.core.text_cells import Cell, text_of
 from remy.sources.run_report import SourceStatus, counted, list_briefly

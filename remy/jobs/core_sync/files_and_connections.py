@@ -20,12 +20,12 @@ from policies.rulebook import Rulebook
 from remy.models import Connection, RespeltId, SyncedExport
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
 from remy.sources.connectors.kinds import CORE_KINDS
-from remy.sources.core.doubts_for_the_admin import IF_INTENDED, Doubts
+from remy.sources.core.admin_acceptance import IF_INTENDED, Doubts
+from remy.sources.core.column_headings import NOT_USED
 from remy.sources.core.expected_columns import CLIENTS, layout_of, read_export
 from remy.sources.core.export_table import ExportFile, TableError
 from remy.sources.core.feed import NOTHING, Feed
 from remy.sources.core.finding_files import find_exports, stamp_of
-from remy.sources.core.finding_the_header import NOT_USED
 from remy.sources.core.older_or_cut_short import admit, admit_file, find_objection
 from remy.sources.run_report import Outage, SourceStatus, counted, list_briefly
 

@@ -18,9 +18,9 @@ from remy.jobs.core_sync.reused_ids import report_erased_ids, stop_changed_perso
 from remy.jobs.core_sync.suspect_values import ExportChanges, ExportLoss
 from remy.jobs.core_sync.unknown_and_misspelt_ids import IdCheck
 from remy.jobs.job_step import Work
+from remy.sources.core.admin_acceptance import IF_INTENDED, Doubts
 from remy.sources.core.column_types import fields_of
 from remy.sources.core.crm_notes import NOTES
-from remy.sources.core.doubts_for_the_admin import IF_INTENDED, Doubts
 from remy.sources.core.exchange_rates import RATES, sync_rates
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.feed import Feed

@@ -14,7 +14,7 @@ from memory.text.strings import digest
 from remy.jobs.core_sync.client_master import CLIENT_ID
 from remy.jobs.core_sync.files_and_connections import CoreFeeds
 from remy.models import RespeltId, SyncedExport
-from remy.sources.core.doubts_for_the_admin import IF_INTENDED, Doubts
+from remy.sources.core.admin_acceptance import IF_INTENDED, Doubts
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.feed import Feed
 from remy.sources.core.text_cells import loose_id

@@ -7,6 +7,7 @@ from django.core.management.base import CommandParser
 
 from remy.management.base import RemyCommand
 from remy.ops.backup import back_up
+from remy.sources.run_report import counted
 
 
 class Command(RemyCommand):
@@ -18,4 +19,4 @@ class Command(RemyCommand):
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
         clients = back_up(file, self.progress)
-        self.show({"file": str(file), "clients": clients}, [f"Backed up {clients} clients to {file}."])
+        self.show({"file": str(file), "clients": clients}, [f"Backed up {counted(clients, 'client')} to {file}."])

@@ -38,7 +38,7 @@ class Command(RemyCommand):
         lines = outcome.lines()
         locked_out = User.objects.filter(password__startswith="!").count()  # Django's mark for no password
         if outcome.rebuilt and locked_out:
-            lines.append(f"{locked_out} users have no password. Set one with: remy changepassword NAME")
+            lines.append(f"Users without a password: {locked_out}. Set one with: remy changepassword NAME")
         repeated = [entry._asdict() | {"at": entry.at.isoformat()} for entry in outcome.repeated]
         self.show(asdict(outcome) | {"repeated": repeated}, lines)
         if outcome.problems:

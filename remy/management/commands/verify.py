@@ -9,6 +9,7 @@ from memory import service
 from memory.queries.client_counts import count_all_clients
 from policies.loading import record_rulebook
 from remy.management.base import RemyCommand
+from remy.sources.run_report import counted
 
 
 class Command(RemyCommand):
@@ -35,7 +36,7 @@ class Command(RemyCommand):
         for path in set_aside:
             lines.append(f"Set aside, because Remy did not write it: {path}")
         verdict = "all is well" if is_sound else "something is wrong"
-        lines.append(f"Checked {count_all_clients()} clients: {verdict}.")
+        lines.append(f"Checked {counted(count_all_clients(), 'client')}: {verdict}.")
         self.show({"ok": is_sound, "problems": problems, "set_aside": [str(path) for path in set_aside]}, lines)
         if not is_sound:
             sys.exit(1)

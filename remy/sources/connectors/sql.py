@@ -16,11 +16,10 @@ from django.conf import settings
 
 from policies.rulebook import Rulebook
 from remy.sources.connectors.interface import CoreSource, TableRequest, TableResult
-from remy.sources.core.csv_and_xlsx import MAX_ROWS
+from remy.sources.core.column_headings import names_by_key
 from remy.sources.core.date_cells import day_of
 from remy.sources.core.expected_columns import layout_of
 from remy.sources.core.export_table import ExportRow, ExportTable
-from remy.sources.core.finding_the_header import names_by_key
 from remy.sources.core.text_cells import Cell, key_of, trim
 from remy.sources.http import is_loopback
 from remy.sources.retries import TryAgain, retry
@@ -28,6 +27,8 @@ from remy.sources.run_report import Outage
 
 if TYPE_CHECKING:
     from psycopg import Connection
+
+MAX_ROWS = 1_000_000  # of one view
 
 # The server's own messages may quote a cell, so only their codes are used.
 CAUSES_BY_SQLSTATE = {

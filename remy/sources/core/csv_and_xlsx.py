@@ -8,9 +8,7 @@ from itertools import islice
 from pathlib import Path
 
 from memory.text.strings import shorten
-from remy.sources.core.data_rows import make_row, read_rows, rows_with_content
-from remy.sources.core.export_table import PARSING_LOCK, ExportRow, ExportTable, TableError
-from remy.sources.core.finding_the_header import (
+from remy.sources.core.column_headings import (
     HEADER_WITHIN,
     HeaderRow,
     best_header,
@@ -19,6 +17,8 @@ from remy.sources.core.finding_the_header import (
     names_by_key,
     split_off_currency,
 )
+from remy.sources.core.data_rows import make_row, read_rows, rows_with_content
+from remy.sources.core.export_table import PARSING_LOCK, ExportRow, ExportTable, TableError
 from remy.sources.core.text_cells import LONGEST_SHOWN, Cell, key_of, text_of, trim_all
 from remy.sources.core.workbook import NumberedRow, WorkbookError, read_sheets
 from remy.sources.csv_reader import SEPARATOR_LINE, CsvError, read_csv, separators_in

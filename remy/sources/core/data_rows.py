@@ -4,17 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from remy.sources.core.column_headings import HeaderRow, without_empty_end
 from remy.sources.core.export_table import ExportRow, TableError
-from remy.sources.core.finding_the_header import (
-    HeaderRow,
-    without_empty_end,
-)
-from remy.sources.core.text_cells import (
-    UNCALCULATED,
-    Cell,
-    join_cells,
-    key_of,
-)
+from remy.sources.core.text_cells import UNCALCULATED, Cell, join_cells, key_of
 from remy.sources.core.workbook import NumberedRow
 
 TOTAL = re.compile(r"(?:grand|gesamt)?(?:totale?|sum(?:me)?|somme)(?:generale?)?")  # the key of a closing row's label

@@ -14,11 +14,11 @@ from memory.models import ExchangeRate
 from policies.rulebook import Rulebook
 from policies.rules.exports import ExportsPolicy
 from remy.models import SyncedExport
+from remy.sources.core.admin_acceptance import IF_INTENDED, Doubts
 from remy.sources.core.amount_cells import read_currencies, read_numbers
 from remy.sources.core.column_types import chosen_way
 from remy.sources.core.csv_and_xlsx import read_table
 from remy.sources.core.date_cells import read_dates
-from remy.sources.core.doubts_for_the_admin import IF_INTENDED, Doubts
 from remy.sources.core.expected_columns import with_banks_headings
 from remy.sources.core.export_table import ExportFile, ExportTable, TableError
 from remy.sources.core.older_or_cut_short import admit

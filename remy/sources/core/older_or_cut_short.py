@@ -17,9 +17,9 @@ from memory.text.values import Amount
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field
 from remy.models import SyncedExport
+from remy.sources.core.admin_acceptance import IF_INTENDED
 from remy.sources.core.column_types import TypedValue, columns_of, fields_of, values_in
 from remy.sources.core.date_cells import Placeholder
-from remy.sources.core.doubts_for_the_admin import IF_INTENDED
 from remy.sources.core.export_table import ExportFile, ExportTable, TableError
 from remy.sources.core.feed import Feed
 from remy.sources.core.text_cells import RefusedCell, text_of

@@ -7,7 +7,7 @@ from django.utils import timezone
 
 from policies.rulebook import Rulebook
 from remy.models import SyncedExport
-from remy.sources.core.doubts_for_the_admin import IF_INTENDED, SANCTIONS_LISTS, Doubts
+from remy.sources.core.admin_acceptance import IF_INTENDED, SANCTIONS_LISTS, Doubts
 from remy.sources.core.export_table import TableError
 from remy.sources.core.older_or_cut_short import admit
 from remy.sources.watchlists.listing import Watchlist

@@ -9,14 +9,13 @@ from remy.sources.connectors.graph.chats import Chats
 from remy.sources.connectors.graph.client import GraphClient
 from remy.sources.connectors.graph.files import Files
 from remy.sources.connectors.graph.mail import Mailbox
-from remy.sources.connectors.graph.sign_in import AccessToken
+from remy.sources.connectors.graph.sign_in import LOGIN, AccessToken
 from remy.sources.connectors.graph.transcripts import Transcripts
 from remy.sources.connectors.graph.user_lookup import PERMISSION, Directory
 from remy.sources.connectors.interface import ItemSource, SourcePart
 from remy.sources.http import require_tls
 from remy.sources.run_report import Outage
 
-LOGIN = "https://login.microsoftonline.com"  # unless the address names another, as for a national cloud
 AREAS: dict[str, type[Area]] = {
     "mail": Mailbox,
     "calendar": Calendar,

@@ -10,6 +10,8 @@ from pydantic import BaseModel, SecretStr
 from remy.sources.http import Refusal, Service
 from remy.sources.run_report import Outage
 
+LOGIN = "https://login.microsoftonline.com"  # unless the address names another, as for a national cloud
+
 RENEWAL_MARGIN = 120  # seconds before its end at which a token is renewed
 
 

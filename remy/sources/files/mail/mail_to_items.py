@@ -1,12 +1,10 @@
 """Turns a mail into items, whichever format it came in."""
 
-import re
 from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from memory.facts.items import Item, Party
-from memory.text.mail_addresses import addresses_in
+from memory.facts.items import Item
 from remy.sources.files.file import MESSAGE_DEPTH, Contents, File, content_id
 from remy.sources.files.mail.attachments import (
     is_a_photo_or_scan,
@@ -17,13 +15,11 @@ from remy.sources.files.mail.attachments import (
     with_suffix,
 )
 from remy.sources.files.mail.automatic_mail import is_personal
-from remy.sources.files.mail.parsed_mail import AUTHENTICATION_RESULTS, Mail
+from remy.sources.files.mail.parsed_mail import Mail
 from remy.sources.files.mail.quoted_and_forwarded import blocks_in
+from remy.sources.files.mail.sender_and_dmarc import sender_of
 from remy.sources.files.mail.smime import ENCRYPTED
 from remy.sources.files.unwrapping_lines import one_line
-
-NO_SENDER = Party("Unknown sender")  # Without any, the words would pass for the advisor's own.
-DMARC_FAILED = re.compile(r"(?<![\w.-])dmarc\s*=\s*(?:fail|reject|quarantine)\b", re.IGNORECASE)
 
 
 def items_of(mail: Mail, file: File) -> Contents:
@@ -66,7 +62,7 @@ def _make_item(mail: Mail, file: File) -> Item:
     """Return the mail itself as an item, without what is attached to it."""
     at = file.to_bank_zone(mail.sent or file.dated)
     subject = one_line(mail.subject)
-    sender = _sender_of(mail)
+    sender = sender_of(mail)
     file_name = "" if mail.message_id else file.name
     return Item(
         kind="email",
@@ -83,25 +79,12 @@ def _make_item(mail: Mail, file: File) -> Item:
     )
 
 
-def _sender_of(mail: Mail) -> Party:
-    """Return the sender, with what the headers say against them."""
-    if mail.sender == Party():
-        return NO_SENDER
-    reply_to = tuple(addresses_in(mail.headers.get("reply-to", "")))
-    return replace(mail.sender, failed_dmarc=_failed_dmarc(mail), reply_to=reply_to)
-
-
 def _identify_by_content(mail: Mail, subject: str, at: datetime) -> str:
     """Return an identity for a mail without a Message-ID."""
     # A time that comes from the file is left out, because two copies must agree.
     timestamp = at.timestamp() if mail.sent else None
     words = [mail.sender.address, str(timestamp), subject, *mail.body.split()]
     return content_id(" ".join(words).encode(errors="replace"))
-
-
-def _failed_dmarc(mail: Mail) -> bool:
-    """Return whether any server found that the mail is not from the sender's domain."""
-    return any(AUTHENTICATION_RESULTS in name and DMARC_FAILED.search(value) for name, value in mail.headers.items())
 
 
 def _is_inlined(enclosed: Mail) -> bool:

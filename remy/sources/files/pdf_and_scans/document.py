@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 
-from memory.facts.items import IdentityPaper, Unread
+from memory.facts.items import Unread
 from remy.sources.files.file import Contents, File, make_document
-from remy.sources.files.pdf_and_scans.identity_papers import identity_paper_in
+from remy.sources.files.pdf_and_scans.identity_papers import identity_paper_in, title_of, without_repeats
 from remy.sources.files.tables import split_lines
 from remy.sources.files.unwrapping_lines import unwrap
 
@@ -42,8 +42,8 @@ def document_of(file: File, data: bytes, pages: Sequence[DocumentPage], form_lin
     else:
         item = make_document(file, data, paragraphs)
     if papers:
-        papers = _without_repeats(papers)
-        item = replace(item, subject=_title_of(papers, has_more=bool(paragraphs)), identity_papers=tuple(papers))
+        papers = without_repeats(papers)
+        item = replace(item, subject=title_of(papers, has_more=bool(paragraphs)), identity_papers=tuple(papers))
     pictures = tuple(page.picture for page in pages if page.picture)
     yield replace(item, is_scanned=any(page.is_scanned for page in pages), pictures=pictures)
 
@@ -52,17 +52,3 @@ def document_of(file: File, data: bytes, pages: Sequence[DocumentPage], form_lin
         if len(unread) > 1:
             cause += f" ({len(unread)} pages in all)"
         yield Unread(cause, file.locate(f"page {number}"))
-
-
-def _without_repeats(papers: list[IdentityPaper]) -> list[IdentityPaper]:
-    """Return each paper once. The front of a card, which names no holder to a machine, goes with its back."""
-    named_kinds = {paper.kind for paper in papers if paper.holder}
-    return [paper for paper in dict.fromkeys(papers) if paper.holder or paper.kind not in named_kinds]
-
-
-def _title_of(papers: list[IdentityPaper], *, has_more: bool) -> str:
-    """Return how the client's list of documents names the file."""
-    title = "Copy received: " + "; ".join(map(str, papers))
-    if has_more:
-        return f"{title}; and further pages"
-    return title

@@ -50,6 +50,20 @@ def identity_paper_in(lines: list[str], today: date) -> IdentityPaper | None:
     return None
 
 
+def without_repeats(papers: list[IdentityPaper]) -> list[IdentityPaper]:
+    """Return each paper once. The front of a card, which names no holder to a machine, goes with its back."""
+    named_kinds = {paper.kind for paper in papers if paper.holder}
+    return [paper for paper in dict.fromkeys(papers) if paper.holder or paper.kind not in named_kinds]
+
+
+def title_of(papers: list[IdentityPaper], *, has_more: bool) -> str:
+    """Return how the client's list of documents names the file."""
+    title = "Copy received: " + "; ".join(map(str, papers))
+    if has_more:
+        return f"{title}; and further pages"
+    return title
+
+
 def _zone_in(lines: list[str]) -> list[str]:
     """Return the lines of the machine-readable zone, if the page has one."""
     packed = [line.replace(" ", "").replace("|", "").upper() for line in lines]

@@ -1,4 +1,4 @@
-"""Reads photos and scans that are saved as pictures, and tells them from the logos in a mail."""
+"""Reads photos and scans that are saved as pictures."""
 
 from collections.abc import Iterator
 from importlib.util import find_spec
@@ -10,22 +10,11 @@ from remy.sources.files.file import Contents, File, Limit, Unreadable
 from remy.sources.files.pdf_and_scans import ocr
 from remy.sources.files.pdf_and_scans.document import DocumentPage, document_of
 from remy.sources.files.pdf_and_scans.layout import lines_of
-from remy.sources.files.unwrapping_lines import compile_any
 
 PIXELS = Limit(52_000_000, "a picture of more than {:,} pixels")
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".tif", ".tiff", ".heic", ".webp")
 FEWEST_WORDS = 6  # a view with a street sign is no document
-# A name with one of these as a word, unlike "documento di riconoscimento" or "signature page".
-LOGO_NAME = compile_any(
-    r"(?:.*[^a-z])?(?:firmen|company)?(?:logo|banner|icon)s?[^a-z].*", r"(?:e?-?mail.?)?signature?[\W\d_]*\.\w+"
-)
-# What a mail program calls a picture within the text, be it a logo or a pasted page.
-PASTED_NAME = compile_any(r"(?:image|att|attachment|outlook-.*)\d*\.\w+")
-# The least that the shorter side of a page has, in pixels.
-SMALLEST_PAGE = 250
-SMALLEST_PASTED_PAGE = 700
-SMALLEST_PHOTO = 100_000  # bytes, of a picture that cannot be opened
 SHOWN_SIDE = 1400  # pixels
 SHOWN_QUALITY = 55
 
@@ -37,7 +26,7 @@ def read(file: File) -> Contents:
     data = file.read()
     if not ocr.is_installed():
         raise Unreadable(ocr.NOT_INSTALLED)
-    pages = list(_read_pages(_open(data)))
+    pages = list(_read_pages(open_picture(data)))
     text = " ".join(" ".join(page.lines) for page in pages)
     has_words = len(text.split()) >= FEWEST_WORDS
     has_passport_code = "<<" in text  # The machine-readable lines count as only two or three words.
@@ -63,23 +52,7 @@ def as_shown(picture: Image.Image) -> bytes:
     return stream.getvalue()
 
 
-def may_be_a_page(name: str, data: bytes) -> bool:
-    """Return whether a picture in a mail may show a document, and is no logo or banner. Only its header is read."""
-    if LOGO_NAME.fullmatch(name):
-        return False
-    is_pasted = bool(PASTED_NAME.fullmatch(name))
-    try:
-        shorter_side = min(_open(data).size)
-    except Unreadable:
-        return True
-    except Exception:  # It is damaged. Reading it will say so, if it looks as if it mattered.
-        return not is_pasted and (len(data) >= SMALLEST_PHOTO or name.lower().endswith((".tif", ".tiff")))
-    if is_pasted:
-        return shorter_side >= SMALLEST_PASTED_PAGE
-    return shorter_side >= SMALLEST_PAGE
-
-
-def _open(data: bytes) -> Image.Image:
+def open_picture(data: bytes) -> Image.Image:
     """Open a picture without decoding it. Pillow's other formats are left out, since one of them runs a program."""
     formats = ["JPEG", "PNG", "TIFF", "WEBP"]
     if find_spec("pi_heif"):

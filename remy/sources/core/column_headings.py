@@ -8,12 +8,7 @@ from itertools import islice
 
 from remy.sources.core.amount_cells import currency_code
 from remy.sources.core.export_table import TableError
-from remy.sources.core.text_cells import (
-    LONGEST_KEY,
-    Cell,
-    key_of,
-    text_of,
-)
+from remy.sources.core.text_cells import LONGEST_KEY, Cell, key_of, text_of
 from remy.sources.core.workbook import NumberedRow
 
 HEADER_WITHIN = 100  # rows
