@@ -2,17 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from memory.views import (
-    add_and_correct,
-    client_page,
-    fact_drawer,
-    forget,
-    hand_over,
-    search,
-    typed_query,
-    versions,
-    wrong_client,
-)
+from memory.views import add_and_correct, client_page, fact_drawer, forget, hand_over, lookups, versions, wrong_client
 from memory.views.client_list.excel_export import export
 from memory.views.client_list.page import client_list
 
@@ -42,6 +32,6 @@ urlpatterns = [
     path("clients/", client_list, name="clients"),
     path("export/clients/", export, name="export-clients"),
     path("clients/<str:client_id>/", include(client)),
-    path("search/", search.find, name="search"),
-    path("query/", typed_query.answer, name="query"),
+    path("search/", lookups.find, name="search"),
+    path("query/", lookups.answer, name="query"),
 ]

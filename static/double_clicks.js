@@ -1,5 +1,5 @@
 "use strict";
-// Keeps a second click or key press from answering a card that nobody has read, or sending a form twice.
+// Keeps a second click from answering a card that nobody has read, or sending a form twice.
 
 // The second click of a double click would land on the next card, which nobody has read.
 document.addEventListener(
@@ -12,15 +12,6 @@ document.addEventListener(
   },
   true,
 );
-
-// Likewise for a key that is pressed twice: no one reads a card in this time.
-const TOO_SOON_MS = 350;
-let lastAnswer = -Infinity;
-document.addEventListener("htmx:beforeRequest", (event) => {
-  if (!event.detail.elt.matches("#queue .card form")) return;
-  if (performance.now() - lastAnswer < TOO_SOON_MS) event.preventDefault();
-  else lastAnswer = performance.now();
-});
 
 // A form that loads a page is sent once, however often its button is clicked meanwhile.
 const DOUBLE_CLICK_MS = 1000;

@@ -65,6 +65,15 @@ function backOut() {
   else closeDrawer();
 }
 
+// A key that is pressed twice must not answer the next card: no one reads a card in this time.
+const TOO_SOON_MS = 350;
+let lastAnswer = -Infinity;
+document.addEventListener("htmx:beforeRequest", (event) => {
+  if (!event.detail.elt.matches("#queue .card form")) return;
+  if (performance.now() - lastAnswer < TOO_SOON_MS) event.preventDefault();
+  else lastAnswer = performance.now();
+});
+
 const toggle = find("#use-keys");
 if (toggle) {
   toggle.checked = usesKeys();

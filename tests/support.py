@@ -15,10 +15,10 @@ from pathlib import Path
 
 from django.conf import settings
 
-from cards.answers import give_answer
 from cards.card import open_cards
 from cards.chat.handle_message import say
 from cards.chat.history import exchanges
+from cards.save_answer import give_answer
 from memory import service
 from memory.briefs.sections import compose
 from memory.check.question import seal_of_fact

@@ -9,8 +9,7 @@ from django.contrib.auth.models import User
 
 from cards.card import Card, cards_for
 from cards.chat.crm_note import crm_note
-from cards.chat.kept_answers import AnswerOnPage, AnswersOnPage
-from cards.chat.showing_answers import WordedAnswer
+from cards.chat.earlier_answers import AnswerOnPage, AnswersOnPage, WordedAnswer
 from cards.chat.stored_reply import ChatReply
 from cards.models import Message
 from cards.queue import queue_of

@@ -14,7 +14,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from cards.answers import (
+from cards.save_answer import (
     AnswerResult,
     fact_on_card,
     give_answer,

@@ -7,9 +7,9 @@ from typing import Any, Protocol
 from django.contrib.auth.models import User
 from django.http import HttpResponse
 
-from cards.answers import AnswerResult, fact_on_card, give_answers, give_edit, undo_revision
 from cards.card import Card, cards_for
 from cards.queue import queue_of
+from cards.save_answer import AnswerResult, fact_on_card, give_answers, give_edit, undo_revision
 from memory import service
 from memory.access import NotFound, Refused
 from memory.check.judge import ReaderUnavailable

@@ -15,7 +15,7 @@ from django.utils import timezone
 from django.utils.http import urlencode
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import AnswerResult, undo_revision
+from cards.save_answer import AnswerResult, undo_revision
 from cards.today.due_column import payments_and_deadlines
 from memory import service
 from memory.access import NotFound, Refused, active_clients_of, client_of, note_read
@@ -294,7 +294,7 @@ def _render_page(request: SignedIn, **context: Any) -> HttpResponse:
         "view": "?" + urlencode(chosen | {"rows": rows}),
         "longer_view": "?" + urlencode(chosen | {"rows": 2 * rows}),
     }
-    return render(request, "tasks/_tasks.html" if request.htmx else "tasks/page.html", context)
+    return render(request, "tasks/_page_body.html" if request.htmx else "tasks/page.html", context)
 
 
 def _rows_asked_for(request: SignedIn) -> int:

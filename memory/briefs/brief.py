@@ -3,16 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from django.utils import timezone
-
+from memory.briefs.heading import figures_in_words
 from memory.briefs.line_wording import BriefLine
 from memory.briefs.saved_context import BriefContext
-from memory.fact_as_prose import spell
 from memory.facts.portfolio_bands import Band
 from memory.models import Client
 from memory.text.markdown_escaping import SEPARATOR, escape
 from memory.text.strings import INTERNAL
-from memory.text.values import When
 
 
 @dataclass
@@ -66,16 +63,7 @@ class Brief:
     @property
     def figures(self) -> str:
         """A sentence on how far the figures can be relied on."""
-        if not self.oldest_sync:
-            return "No figures from the bank's systems are on file."
-        synced = spell(When.of(self.oldest_sync))
-        if self.context.live:
-            return f"Figures read live at {timezone.localtime(self.context.at):%H:%M}, as they stood on {synced}."
-        if self.context.live is None:
-            return f"Figures as they were on file on {spell(When.of(self.context.day))}."
-        if self.context.partly_live:
-            return f"Some of the bank's figures were unavailable. Those are from {synced}."
-        return f"The bank's systems were unavailable. Figures are from {synced}."
+        return figures_in_words(self.context, self.oldest_sync)
 
     @property
     def printed_sections(self) -> list[BriefSection]:

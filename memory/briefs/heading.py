@@ -3,12 +3,17 @@
 import re
 from datetime import date
 
+from django.utils import timezone
+
 from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.saved_context import BriefContext
+from memory.fact_as_prose import spell
 from memory.facts.fact import Fact
 from memory.facts.portfolio_bands import Band, bands_in
 from memory.text.languages import language_called
 from memory.text.markdown_escaping import SEPARATOR
 from memory.text.names import holders_of
+from memory.text.values import When
 
 MOST_BANDS = 6
 MOST_RETURNS = 3
@@ -73,3 +78,17 @@ def bands_of(known: MeetingFacts) -> list[Band]:
     """Return the bands to draw: the breached ones, and then the largest."""
     bands = bands_in(known.in_fields(known.rules.briefs.portfolio))
     return sorted(bands, key=lambda band: (not band.is_breached, -band.weight))[:MOST_BANDS]
+
+
+def figures_in_words(context: BriefContext, oldest_sync: date | None) -> str:
+    """Return a sentence on how far the figures can be relied on."""
+    if not oldest_sync:
+        return "No figures from the bank's systems are on file."
+    synced = spell(When.of(oldest_sync))
+    if context.live:
+        return f"Figures read live at {timezone.localtime(context.at):%H:%M}, as they stood on {synced}."
+    if context.live is None:
+        return f"Figures as they were on file on {spell(When.of(context.day))}."
+    if context.partly_live:
+        return f"Some of the bank's figures were unavailable. Those are from {synced}."
+    return f"The bank's systems were unavailable. Figures are from {synced}."

@@ -16,6 +16,7 @@ from memory.facts.derived_fields import is_open
 from memory.facts.earlier_values import latest_value_of, was_current
 from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import COPY_RECEIVED, IN_FORCE, Fact
+from memory.facts.fraud_warnings import warnings_among
 from memory.text.dates.finding import find_dates
 from memory.text.grammar import proper_names_in, words_in
 from memory.text.names import holders_of
@@ -36,7 +37,6 @@ TELLING_FROM = 9  # letters; two goals seldom share so long a word by chance
 TELL_OF_SALES = (GOALS, "held-away-assets", "expected-inflows")
 MOST_MATTERS_OF_A_BAN = 2
 PAYMENTS = "payment-instructions"
-WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
 
 class MeetingFacts:
@@ -374,17 +374,6 @@ class MeetingFacts:
         for member in self.in_fields(["household"]):
             names -= _words(member.text)
         return names
-
-
-def warnings_among(unverified_mails: list[Fact], day: date) -> list[Fact]:
-    """Return the mails that may be a fraud and are not yet answered, or whose warning was kept. The newest lead."""
-    warnings = []
-    for fact in reversed(unverified_mails):
-        is_open_alarm = fact.status == "held" and fact.source.is_alarming
-        is_kept = fact.status == "current" and day - fact.learned <= WARNING_LASTS
-        if is_open_alarm or is_kept:
-            warnings.append(fact)
-    return warnings
 
 
 def _telling_words(text: str) -> set[str]:

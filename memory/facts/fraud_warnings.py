@@ -1,6 +1,8 @@
 """Words what the advisor is told about a sender who is not a known one."""
 
-from memory.facts.fact import Source
+from datetime import date, timedelta
+
+from memory.facts.fact import Fact, Source
 
 MAY_CONCERN = "A mail that may concern this client"  # in place of a subject that could be about somebody else
 # What makes a doubtful mail dangerous, by `Source.concerns`.
@@ -10,6 +12,7 @@ REQUESTS = {
     "money and contact details": "It asks for money and changes contact details.",
 }
 CALL_BACK = "Call the client on the number on file before you act."
+WARNING_LASTS = timedelta(days=180)  # once the advisor has answered that it is to be kept
 
 
 def warning_about(source: Source) -> str:
@@ -51,3 +54,14 @@ def _doubt_in_words(source: Source) -> str:
             return f"It has the name of {source.poses_as}, but no address that could be checked."
         case _:
             return f"From {address}, which is not on file."
+
+
+def warnings_among(unverified_mails: list[Fact], day: date) -> list[Fact]:
+    """Return the mails that may be a fraud and are not yet answered, or whose warning was kept. The newest lead."""
+    warnings = []
+    for fact in reversed(unverified_mails):
+        is_open_alarm = fact.status == "held" and fact.source.is_alarming
+        is_kept = fact.status == "current" and day - fact.learned <= WARNING_LASTS
+        if is_open_alarm or is_kept:
+            warnings.append(fact)
+    return warnings

@@ -7,8 +7,8 @@ from typing import Any
 
 from memory.models import Client
 from memory.models.contents import FactRow
-from memory.queries.person_search import TITLES
-from memory.queries.removal_search import SHORTEST_SURNAME, spellings_of
+from memory.queries.mentions_of_a_person import TITLES
+from memory.queries.phrases_in_folders import SHORTEST_SURNAME, spellings_of
 from memory.text.grammar import Span
 from memory.text.mail_addresses import addresses_in
 from memory.text.phrase_search import WORD, Phrases, pieces_of

@@ -23,22 +23,13 @@ from memory.reading.reader import Reader
 from memory.text.strings import digest, fold
 from memory.views.fact_drawer import drawer_of
 from memory.views.page_sections import takes_entries
-from memory.web.fact_form import Editor
-from memory.web.new_entry import new_fact
+from memory.web.fact_form import BasisForm, Editor, new_fact
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import DayInput
 from policies.loading import rulebook
 from policies.rules.schema import Field
 
 NOT_STORED = "This was not stored: it touches a subject that the bank never keeps."
-
-BASES = [("client-stated", "The client told me"), ("observed", "I saw or heard it"), ("estimated", "It is my estimate")]
-
-
-class BasisForm(forms.Form):
-    """Asks how the advisor knows a fact that they enter."""
-
-    basis = forms.ChoiceField(label="How do you know?", choices=BASES)
 
 
 class MeetingForm(forms.Form):

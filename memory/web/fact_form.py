@@ -14,13 +14,14 @@ from django.utils import timezone
 
 from memory.check.six_questions import can_be_stated
 from memory.fact_as_prose import spell
-from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO, Fact
+from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO, Fact, Source
 from memory.facts.rewording import names_amount, names_date, with_amount_corrected
 from memory.models import Client
 from memory.queries.facts import facts_of
 from memory.service import Edit
 from memory.text.amounts import find_amounts
 from memory.text.names import holders_of
+from memory.text.strings import new_id
 from memory.text.values import Amount, When
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import DayInput, ValueForm
@@ -41,6 +42,8 @@ COMMON_COLUMNS = (
 )
 # A dash or the word "minus" before the first digit.
 MINUS = re.compile(r"^\D*(?:[-−–]|\bminus\b)\D*\d", re.IGNORECASE)
+
+BASES = [("client-stated", "The client told me"), ("observed", "I saw or heard it"), ("estimated", "It is my estimate")]
 
 
 @dataclass(frozen=True)
@@ -352,3 +355,26 @@ def _label(field: Field) -> str:
     if field.ownership == "mirror":
         return f"{field.label} (core system)"
     return field.label
+
+
+def new_fact(author: User, field: Field, *, source: Source | None = None, **values: Any) -> Fact:
+    """Return an unsaved fact with the given attributes. Without a source, the form itself is its source."""
+    today = timezone.localdate()
+    if source is None:
+        source = Source(kind="chat", ref=f"form {new_id()}", date=today)
+    defaults = {"text": "", "said_by": author.get_full_name(), "date": source.date, "basis": "client-stated"}
+    return Fact(
+        page=field.page,
+        topic=field.topic,
+        field=field.id,
+        learned=today,
+        origin="advisor-entered",
+        sources=(source,),
+        **defaults | values,
+    )
+
+
+class BasisForm(forms.Form):
+    """Asks how the advisor knows a fact that they enter."""
+
+    basis = forms.ChoiceField(label="How do you know?", choices=BASES)

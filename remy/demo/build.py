@@ -9,8 +9,8 @@ from django.conf import settings
 from django.contrib.auth.models import User
 from django.utils import timezone
 
-from cards.answers import give_answer
 from cards.card import open_cards
+from cards.save_answer import give_answer
 from memory.access import Refused
 from memory.models import Job
 from remy.accounts.users import add_user

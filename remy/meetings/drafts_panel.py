@@ -14,7 +14,7 @@ from memory.text.languages import language_called
 from memory.text.names import is_company
 from memory.text.strings import digest
 from remy.meetings.crm_note import draft_crm_note, reword_crm_note
-from remy.meetings.follow_up_mail.assembling import Manner, draft_follow_up, reword_follow_up
+from remy.meetings.follow_up_mail.lines_and_links import Manner, draft_follow_up, reword_follow_up
 from remy.meetings.follow_up_mail.recipients import NO_RIGHT, Recipient, names_of, recipients_of, usual_recipients
 from remy.meetings.follow_up_mail.what_it_may_say import sort_for_mail
 from remy.meetings.note import MeetingNote

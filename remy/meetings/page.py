@@ -12,8 +12,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import AnswerResult
 from cards.card import Card
+from cards.save_answer import AnswerResult
 from cards.views.answering_in_place import act_and_render, answer_ticked, cards_by_fact, edit_card, undo_answer
 from memory import service
 from memory.access import NotFound, Refused, read_client
@@ -25,7 +25,7 @@ from memory.queries.contacts import latest_contacts
 from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from memory.reading.reader import Reader
 from memory.text.contact_channels import TALKS
-from memory.web.new_entry import new_fact
+from memory.web.fact_form import new_fact
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.jobs.runner import enqueue

@@ -10,8 +10,8 @@ from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 
-from cards.answers import AnswerResult, fact_on_card
 from cards.card import Card
+from cards.save_answer import AnswerResult, fact_on_card
 from cards.views.answering_in_place import (
     act_and_render,
     answer_ticked,
@@ -45,7 +45,7 @@ from remy.originals.highlights import (
     is_same_document,
     mark_facts,
 )
-from remy.originals.layout import Speech, lay_out
+from remy.originals.paragraphs_and_tables import Speech, lay_out
 from remy.originals.remember_this import draft_fact, seal_of, selected_excerpt
 
 # What the page calls each kind of source.

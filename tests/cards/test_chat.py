@@ -5,8 +5,8 @@ from datetime import date
 import pytest
 from django.utils import timezone
 
-from cards.answers import give_answers
 from cards.models import Message
+from cards.save_answer import give_answers
 from memory import service
 from memory.access import Refused
 from memory.models import Client

@@ -5,8 +5,8 @@ import json
 import pytest
 from django.apps import apps
 
-from cards.answers import give_answer, undo_answer
 from cards.models import Message
+from cards.save_answer import give_answer, undo_answer
 from memory import service
 from memory.access import NotFound, Refused
 from memory.mining.manual_filing import refile, reopen

@@ -5,7 +5,7 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from cards.answers import give_answers
+from cards.save_answer import give_answers
 from memory import service
 from memory.access import Refused
 from memory.models import Appointment

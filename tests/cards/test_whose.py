@@ -5,7 +5,7 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
-from cards.answers import undo_answer
+from cards.save_answer import undo_answer
 from memory.access import Refused
 from memory.mining.manual_filing import empty_answered
 from memory.models import Unfiled

@@ -17,7 +17,7 @@ from memory.access import Refused
 from memory.facts.fact import Fact, Value
 from memory.models import Client, Mined, Removal, Worded
 from memory.models.contents import FactRow
-from memory.queries.removal_search import texts_in
+from memory.queries.phrases_in_folders import texts_in
 from memory.service import outcomes
 from memory.service.transaction import Actor, write_in_transaction
 from memory.store.change_log import Action

@@ -11,7 +11,7 @@ from memory.access import Refused
 from memory.facts.fact import Fact
 from memory.models import Client, Removal, Worded
 from memory.models.contents import FactRow
-from memory.queries.removal_search import Search, hits_in, label_of_row, spellings_of
+from memory.queries.phrases_in_folders import Search, hits_in, label_of_row, spellings_of
 from memory.service.removals.carry_out import KINDS_IN_FOLDERS, Touch, id_of_row, require_sound_journal
 from memory.store.scrub import Cut, TextsByPlace, texts_of
 from memory.stored_uploads import Upload

@@ -11,8 +11,8 @@ from memory.check.same_person_behind_id import check_digits
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Client, Removal
 from memory.models.contents import Entry, FactRow
-from memory.queries.person_search import PersonSearch
-from memory.queries.removal_search import Search, worded_rows
+from memory.queries.mentions_of_a_person import PersonSearch
+from memory.queries.phrases_in_folders import Search, worded_rows
 from memory.service.case_references import check_removal_reference
 from memory.service.removals.carry_out import delete_client
 from memory.service.removals.checklist import (

@@ -19,7 +19,7 @@ from memory.facts.fact import Fact
 from memory.models import Client, Removal, Unfiled, Worded
 from memory.models.contents import FactRow, QuestionRow
 from memory.models.unsaved import Unsaved
-from memory.queries.removal_search import Search, worded_rows
+from memory.queries.phrases_in_folders import Search, worded_rows
 from memory.service.answers import ALREADY_ANSWERED, Stale
 from memory.service.removals.carry_out import Touch, id_of_row, states_of
 from memory.service.removals.checklist import (

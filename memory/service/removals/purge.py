@@ -11,7 +11,7 @@ from memory.facts.fact import Fact, Source
 from memory.models import Client, Removal, Unfiled, Worded
 from memory.models.contents import Entry, FactRow
 from memory.models.unsaved import Unsaved
-from memory.queries.removal_search import Search, folders_with, spellings_of, worded_rows
+from memory.queries.phrases_in_folders import Search, folders_with, spellings_of, worded_rows
 from memory.service.case_references import check_removal_reference
 from memory.service.removals.carry_out import remove_from_folder, states_of
 from memory.service.removals.checklist import (

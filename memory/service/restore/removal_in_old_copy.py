@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 
 from memory.models import Client, Removal
 from memory.models.contents import FactRow
-from memory.queries.removal_search import names_of
+from memory.queries.phrases_in_folders import names_of
 from memory.service.removals.carry_out import Touch, states_of
 from memory.service.removals.checklist import FolderPlanner, RemovalPlan, Trace
 from memory.service.removals.erasure import list_for_erasure

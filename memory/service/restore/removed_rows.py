@@ -6,7 +6,7 @@ from typing import TypeVar
 from memory.facts.fact import Source
 from memory.models import Clue, Removal, Unfiled, Worded
 from memory.models.contents import FactRow
-from memory.queries.removal_search import texts_in
+from memory.queries.phrases_in_folders import texts_in
 from memory.service.removals.carry_out import Touch, id_of_row, touches_of
 from memory.store.scrub import fingerprint, passage_print
 

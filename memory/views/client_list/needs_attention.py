@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 
 from memory.briefs import what_matters_words
-from memory.briefs.meeting_facts import warnings_among
 from memory.briefs.what_matters import ABOUT_BUSINESS, ABOUT_US, AT_RISK, COMPLAINT
 from memory.fact_as_prose import spell
 from memory.facts.fact import IN_FORCE, Fact
+from memory.facts.fraud_warnings import warnings_among
 from memory.facts.portfolio_bands import BANDS, bands_in
 from memory.models import Client
 from memory.queries.facts import documents_to_renew, live_facts

@@ -16,8 +16,8 @@ from memory.fact_as_prose import phrase
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.access_request_redaction import OtherClientsFilter
-from memory.queries.person_search import PersonSearch
-from memory.queries.removal_search import Search, label_of_row, worded_rows
+from memory.queries.mentions_of_a_person import PersonSearch
+from memory.queries.phrases_in_folders import Search, label_of_row, worded_rows
 from memory.queries.table_access import fact_rows_of, journal_entries_of
 from memory.service import StoredText, passages_in
 from memory.stored_uploads import read_uploads

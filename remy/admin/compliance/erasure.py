@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from memory import service
 from memory.access import SECURITY, note_read, overseen_client
 from memory.models import Removal
-from memory.queries.removal_search import names_of
+from memory.queries.phrases_in_folders import names_of
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import Lines
 from remy.admin.compliance.removal_checklist import ReferenceForm, checklist_of, choice_in

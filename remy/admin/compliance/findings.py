@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.http import Http404, HttpResponse
 from django.shortcuts import redirect
 
-from cards.answers import give_answer
+from cards.save_answer import give_answer
 from memory.access import Refused, note_read, overseen_by
 from memory.check.judge import ReaderUnavailable
 from memory.check.question import seal_of

@@ -6,8 +6,8 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from cards.answers import give_answer
 from cards.card import cards_to_sign, open_cards
+from cards.save_answer import give_answer
 from memory.access import Refused
 from memory.check.judge import ReaderUnavailable
 from remy.management.base import UserCommand

@@ -5,7 +5,7 @@ from typing import Any
 from django.contrib.auth.models import User
 from django.core.management.base import CommandParser
 
-from cards.answers import undo_answer
+from cards.save_answer import undo_answer
 from memory import service
 from memory.access import NotFound
 from memory.queries.facts import holder_of

@@ -17,8 +17,8 @@ from django.db import connection
 from django.test import Client as Browser
 from django.test.utils import CaptureQueriesContext
 
-from cards.answers import give_answer
 from cards.card import open_cards
+from cards.save_answer import give_answer
 from memory import service
 from memory.access import book_of
 from memory.models import Client

@@ -3,7 +3,7 @@
 import pytest
 from django.utils import timezone
 
-from cards.answers import undo_revision
+from cards.save_answer import undo_revision
 from memory import service
 from memory.access import Refused
 from memory.facts.items import Item, Party

@@ -2,8 +2,8 @@
 
 import pytest
 
-from cards.answers import give_answer, undo_answer
 from cards.card import cards_to_sign
+from cards.save_answer import give_answer, undo_answer
 from memory import service
 from memory.access import NotFound, Refused
 from tests.fakes import Fake

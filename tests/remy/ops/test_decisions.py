@@ -10,7 +10,7 @@ from memory import service
 from memory.access import Refused
 from memory.models import Appointment, Client, Clue, Cover, Handover, Unfiled
 from memory.models.contents import FactRow
-from memory.queries.removal_search import worded_rows
+from memory.queries.phrases_in_folders import worded_rows
 from memory.queries.reused_ids import ids_with_another_person
 from remy.accounts import move_book_and_cover
 from remy.accounts.users import add_user

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
+from cards.chat.earlier_answers import CLAIM_DROPPED, CLAIM_OUTDATED, MODEL_FAILED
 from cards.chat.history import transcript
-from cards.chat.showing_answers import CLAIM_DROPPED, CLAIM_OUTDATED, MODEL_FAILED
 from cards.models import Message
 from memory import service
 from memory.models import Client

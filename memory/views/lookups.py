@@ -1,4 +1,4 @@
-"""This view answers a typed query, for the parts of an answer that the advisor removes."""
+"""These views look something up: the words in the search box, or a typed query from which a part was removed."""
 
 from django.http import HttpResponse
 from django.shortcuts import render
@@ -6,9 +6,18 @@ from django.views.decorators.http import require_POST
 from pydantic import ValidationError
 
 from memory.access import Refused
+from memory.queries.search import search_as
 from memory.queries.typed.query import Query
 from memory.queries.typed.running import run_query
 from memory.web.requests import SignedIn
+
+
+@require_POST
+def find(request: SignedIn) -> HttpResponse:
+    """Search the advisor's clients and facts. It is a POST, so that no name gets into an address or a server's log."""
+    text = request.POST.get("text", "")
+    template = "search/_results.html" if request.htmx else "search/page.html"
+    return render(request, template, {"text": text, "results": search_as(request.user, text)})
 
 
 @require_POST
