@@ -107,7 +107,6 @@ class ClientList:
     """Chooses and orders a user's clients as the list's form asks."""
 
     def __init__(self, user: User, form: ListForm) -> None:
-        self._user = user
         visible = list(by_id(clients_of(user)).values())
         self.book = ListColumns(visible)
         self.rates = bank_rates()
@@ -124,7 +123,7 @@ class ClientList:
         book = self.book
         if len(clients) <= LINES_ON_A_PAGE < len(self.everybody):
             book = self.book.narrowed_to(clients)
-        prefetch_related_objects([client for client in clients if client.advisor_id != self._user.pk], "advisor")
+        prefetch_related_objects(clients, "advisor")
         accounts = defaultdict(list)
         for client in self.everybody:
             if client.id in self._groups:

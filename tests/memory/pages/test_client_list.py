@@ -144,6 +144,7 @@ def test_a_long_list_has_pages_and_no_query_per_client(bank, client, monkeypatch
     def queries():
         with CaptureQueriesContext(connection) as made:
             client.get("/clients/?sort=attention")
+            client.post("/export/clients/")
         return len(made)
 
     for_two = queries()
