@@ -4,15 +4,15 @@ Every read of a client starts here. Being staff or a superuser grants nothing.
 """
 
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date
 from functools import lru_cache
 
 from django.contrib.auth.models import AnonymousUser, User
-from django.db.models import F, Q, QuerySet, prefetch_related_objects
+from django.db.models import QuerySet, prefetch_related_objects
 from django.db.models.expressions import RawSQL
 from django.utils import timezone
 
-from memory.models import Client, Cover, Handover, Read, Unfiled
+from memory.models import Client, Cover, Read, Unfiled
 from memory.models.plain_sql import Table
 
 ADVISOR = "advisor"
@@ -20,7 +20,6 @@ COMPLIANCE = "compliance"
 SECURITY = "security"
 ADMIN = "admin"
 ROLES = (ADVISOR, COMPLIANCE, SECURITY, ADMIN)
-AFTER_HANDOVER = timedelta(days=30)  # for so long a client may go on writing to their former advisor
 READS = Table(Read)
 
 
@@ -71,18 +70,6 @@ def book_of(advisor: User) -> QuerySet[Client]:
     These are only their own: a deputy's mailbox is not mined for a colleague's clients.
     """
     return active_clients_of(advisor).filter(advisor=advisor)
-
-
-def recent_handovers() -> QuerySet[Handover]:
-    """Return the handovers after which the former advisor's sources are still read for the client."""
-    is_recent = Q(at__gte=timezone.now() - AFTER_HANDOVER) | Q(read_at=None)
-    return Handover.objects.filter(is_recent, client__archived=False).exclude(former=F("client__advisor"))
-
-
-def mined_for(advisor: User) -> QuerySet[Client]:
-    """Return whom the advisor's sources are read for. It lets the advisor see none of those who have left the book."""
-    left = recent_handovers().filter(former=advisor).values("client")
-    return Client.objects.filter(Q(pk__in=book_of(advisor).values("pk")) | Q(pk__in=left))
 
 
 def unfiled_of(user: User) -> QuerySet[Unfiled]:

@@ -9,7 +9,7 @@ from memory.mining.who_is_who import Book
 from memory.queries.tasks import WORDS_FOR_THE_CLIENT
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
-from memory.text.names import TITLES, name_of, words_of
+from memory.text.person_and_company_names import TITLES, name_of, words_of
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
 from memory.text.strings import fold

@@ -11,7 +11,7 @@ from itertools import takewhile
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
 from memory.text.countries import country_called
-from memory.text.names import TITLES
+from memory.text.person_and_company_names import TITLES
 from memory.text.plain_spelling import flatten
 from memory.text.reminders import is_reminder
 from memory.text.sentences import sentence_spans

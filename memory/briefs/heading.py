@@ -12,7 +12,7 @@ from memory.facts.fact import Fact
 from memory.facts.portfolio_bands import Band, bands_in
 from memory.text.languages import language_called
 from memory.text.markdown_escaping import SEPARATOR
-from memory.text.names import holders_of
+from memory.text.person_and_company_names import holders_of
 from memory.text.values import When
 
 MOST_BANDS = 6

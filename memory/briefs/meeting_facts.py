@@ -19,7 +19,7 @@ from memory.facts.fact import COPY_RECEIVED, IN_FORCE, Fact
 from memory.facts.fraud_warnings import warnings_among
 from memory.text.dates.finding import find_dates
 from memory.text.grammar import proper_names_in, words_in
-from memory.text.names import holders_of
+from memory.text.person_and_company_names import holders_of
 from memory.text.plain_spelling import language_at
 from memory.text.requests_for_discretion import DO_NOT_MENTION, asks_for_discretion
 from memory.text.strings import fold

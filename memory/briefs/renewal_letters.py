@@ -17,7 +17,7 @@ from memory.facts.titles_and_forms_of_address import Gender
 from memory.mining.document_copies import copies_by_mail
 from memory.models import Client, Clue
 from memory.queries.facts import facts_of, last_sync
-from memory.text.names import holders_of, is_company
+from memory.text.person_and_company_names import holders_of, is_company
 from memory.text.values import When
 from policies.markdown import fill
 from policies.rulebook import Rulebook

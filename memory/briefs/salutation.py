@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from memory.facts.fact import Fact
 from memory.facts.titles_and_forms_of_address import Gender, first_name_of, gender_of, surname_of
-from memory.text.names import holders_of, is_company
+from memory.text.person_and_company_names import holders_of, is_company
 from policies.markdown import fill
 from policies.rules.meetings import Phrases
 

@@ -12,7 +12,6 @@ from policies.rules.schema import Column, Schema
 
 TEXT_LIMIT = 300  # the most characters in a fact's wording
 
-
 Basis = Literal["client-stated", "firm-confirmed", "firm-inferred", "estimated", "observed"]
 Confidence = Literal["confirmed", "probable", "unconfirmed"]
 Origin = Literal["source-file", "advisor-entered", "chat-observed", "core-sync", "external-live"]

@@ -25,7 +25,7 @@ from memory.facts.items import Item
 from memory.mining.appointments import strike_subject
 from memory.mining.attribution import Attribution, Owners
 from memory.mining.candidates import Findings, find_candidates, source_of
-from memory.mining.correspondence import correspondence_of
+from memory.mining.item_as_passages import correspondence_of
 from memory.mining.language_model_backoff import RetrySchedule
 from memory.mining.monitor_clues import clues_in
 from memory.mining.who_is_who import Book

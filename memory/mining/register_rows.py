@@ -2,7 +2,7 @@
 
 import re
 
-from memory.facts.contacts import MEETINGS, WITHOUT_THE_CLIENT
+from memory.facts.contacts import MEETINGS, TALKS, WITHOUT_THE_CLIENT
 from memory.facts.fact import TEXT_LIMIT, UNREAD, Fact, Source
 from memory.facts.fraud_warnings import MAY_CONCERN
 from memory.facts.items import Item
@@ -11,7 +11,6 @@ from memory.mining.call_notes import talks_in
 from memory.mining.said_by import NO_AUTHOR, label_for_unproven_sender, screened_name, speaker_name
 from memory.mining.sender_trust import Sender
 from memory.reading.reader import Reader
-from memory.text.contact_channels import TALKS
 from memory.text.grammar import words_in
 from memory.text.strings import INTERNAL, digest, new_id, shorten
 from policies.rules.schema import UNVERIFIED_MAIL, Field, Schema

@@ -10,7 +10,7 @@ from memory.mining.fraud_signs import request_in
 from memory.mining.sender_trust import Sender
 from memory.mining.who_is_who import Book, Member
 from memory.reading.reader import Reader
-from memory.text.names import name_of
+from memory.text.person_and_company_names import name_of
 from memory.text.strings import NOT_STORED
 from memory.text.word_list import names_any
 

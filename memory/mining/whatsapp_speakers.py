@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from memory.facts.items import Item, Party
 from memory.mining.who_is_who import Book
-from memory.text.names import name_of, words_of
+from memory.text.person_and_company_names import name_of, words_of
 
 
 def with_full_names(item: Item, book: Book) -> Item:

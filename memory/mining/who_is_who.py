@@ -18,7 +18,7 @@ from memory.queries.table_access import facts_in, latest_fact_rows_of
 from memory.queries.unchecked import all_clients
 from memory.text.look_alike_addresses import imitates_address, imitates_domain
 from memory.text.mail_addresses import ADDRESS_MARK, addresses_in, domain_of, is_at_a_provider, mark_of
-from memory.text.names import (
+from memory.text.person_and_company_names import (
     TITLES,
     Name,
     everyday_names,

@@ -14,14 +14,13 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from memory.facts.contacts import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Contact, contacts_among
+from memory.facts.contacts import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Channel, Contact, contacts_among
 from memory.models import Appointment, Client
 from memory.models.contents import FactRow
 from memory.queries.appointments import last_midnight, meetings_where
 from memory.queries.facts import Clients, live_rows, live_rows_of_each_client
 from memory.queries.prepared import ids_of, prepared
 from memory.queries.table_access import as_json, by_id, parse_facts
-from memory.text.contact_channels import Channel
 
 Texts: TypeAlias = "QuerySet[FactRow, tuple[str, str]]"  # as `as_json` gives them
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from django.db.models import QuerySet
 
 from memory.check.question import Answer, Question
-from memory.check.required_signatures import missing_signers, standing_signatures
+from memory.check.who_must_sign_a_finding import missing_signers, standing_signatures
 from memory.facts.fact import NAMESAKE, ON_PAGE, Fact
 from memory.models import Client
 from memory.models.contents import FactRow, QuestionRow

@@ -16,7 +16,7 @@ from django.forms import model_to_dict
 from memory.models import Client, Worded
 from memory.models.contents import Entry, FactRow
 from memory.text.grammar import Span
-from memory.text.names import holders_of
+from memory.text.person_and_company_names import holders_of
 from memory.text.phrase_search import WORD, Phrases, strings_in
 from memory.text.strings import search_words
 

@@ -18,13 +18,13 @@ from memory.service.legal_holds import lift_hold, place_hold
 from memory.service.mirror_sync import CoreRecord, Rows, sync_client
 from memory.service.missed_facts import record_missed
 from memory.service.monitor_reports import Report, report
-from memory.service.pass_on_to_new_advisor import pass_on_unfiled
+from memory.service.passing_on_cards import pass_on_unfiled
 from memory.service.record import Recorded, Tally, record_facts
 from memory.service.removals.checklist import RemovalPlan, StoredText, TickedLines, Trace, passages_in
+from memory.service.removals.cleanup import UNFILED_CARDS
 from memory.service.removals.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
 from memory.service.removals.never_store import exclude
 from memory.service.removals.purge import plan_purge, purge
-from memory.service.removals.sweep import UNFILED_CARDS
 from memory.service.repair import apply_scope, files_set_aside, publish_pending, rebuild, redraw, verify
 from memory.service.restore.from_folders import files_of, restore_clients
 from memory.service.restore.journal_copies import has_a_folder

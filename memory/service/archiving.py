@@ -1,4 +1,4 @@
-"""This write archives a client, or brings them back. It removes nothing."""
+"""This module archives a client or brings them back, when compliance or the core system says so. It removes nothing."""
 
 from django.contrib.auth.models import User
 
@@ -10,6 +10,9 @@ from memory.service.transaction import (
 )
 from memory.store.change_log import Action
 from memory.store.draft import Draft
+
+LIFECYCLE_STAGE = "lifecycle-stage"  # the field by which a core system archives a client
+BECAUSE_OF_CORE = "the core system says so"
 
 
 def archive(user: User, client_id: str, *, archived: bool, reference: str) -> None:
@@ -36,3 +39,14 @@ def set_archived(draft: Draft, archived: bool, because: str) -> None:
             client.fingerprints = {}  # so that the next sync looks at everything
         client.reviewed_on = None
     client.archived = archived
+
+
+def follow_lifecycle(draft: Draft) -> None:
+    """Archive the client, or bring them back, if their lifecycle stage has changed in that respect."""
+    stages = draft.find(field=[LIFECYCLE_STAGE], status=["current"])
+    if not stages:
+        return
+    archived = any(stage.text in draft.rules.schema.archived_stages for stage in stages)
+    if archived != draft.client.core_archived:
+        draft.client.core_archived = archived
+        set_archived(draft, archived, BECAUSE_OF_CORE)

@@ -15,7 +15,7 @@ from memory.service.checking import as_candidate
 from memory.service.transaction import write_as_user
 from memory.store.change_log import Action
 from memory.store.draft import Draft
-from memory.text.names import holders_of
+from memory.text.person_and_company_names import holders_of
 from memory.text.strings import digest, new_id
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES, UNVERIFIED_MAIL
 

@@ -14,7 +14,7 @@ from memory.check.slots import find_match, rivals_of
 from memory.facts.fact import IN_FORCE, Fact
 from memory.models import Removal
 from memory.service import outcomes
-from memory.service.archiving import set_archived
+from memory.service.archiving import BECAUSE_OF_CORE, LIFECYCLE_STAGE, follow_lifecycle
 from memory.service.checking import find_nearest
 from memory.service.record import Tally, record_in_draft
 from memory.service.restore.journal_copies import has_a_folder
@@ -23,9 +23,6 @@ from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.text.strings import digest
 from policies.rules.schema import Field
-
-LIFECYCLE_STAGE = "lifecycle-stage"  # the field by which a core system archives a client
-BECAUSE_OF_CORE = "the core system says so"
 
 
 @dataclass(frozen=True)
@@ -91,14 +88,14 @@ def sync_client(core: CoreRecord, *, judge: Judge) -> Tally:
         if draft.client.archived:  # Then only the way back is synced.
             for rows in core.exports.values():
                 mirror_export(draft, rows.only(LIFECYCLE_STAGE), judge, tally)
-            _follow_lifecycle(draft)
+            follow_lifecycle(draft)
         if draft.client.archived:
             return tally
 
         for export, rows in core.exports.items():
             _sync_export(draft, export, rows, judge, tally)
             draft.stamps[export] = core.stamps.get(export, "") if export in draft.synced else ""
-        _follow_lifecycle(draft)
+        follow_lifecycle(draft)
         return tally
 
     return write_as_system(core.client_id, change)
@@ -122,17 +119,6 @@ def _sync_name_and_advisor(draft: Draft, core: CoreRecord) -> None:
         draft.log(Action.MOVED_TO_ADVISOR, details=[client.advisor, advisor], because=BECAUSE_OF_CORE)
     client.advisor = advisor
     client.core_advisor = advisor.get_username()
-
-
-def _follow_lifecycle(draft: Draft) -> None:
-    """Archive the client, or bring them back, if their lifecycle stage has changed in that respect."""
-    stages = draft.find(field=[LIFECYCLE_STAGE], status=["current"])
-    if not stages:
-        return
-    archived = any(stage.text in draft.rules.schema.archived_stages for stage in stages)
-    if archived != draft.client.core_archived:
-        draft.client.core_archived = archived
-        set_archived(draft, archived, BECAUSE_OF_CORE)
 
 
 def _sync_export(draft: Draft, export: str, rows: Rows, judge: Judge, tally: Tally) -> None:

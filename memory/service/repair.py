@@ -13,7 +13,7 @@ from django.db.models import QuerySet
 from memory.access import NotFound
 from memory.models import Client, Removal
 from memory.models.contents import PageRow
-from memory.service.removals.sweep import sweep
+from memory.service.removals.cleanup import sweep
 from memory.service.restore.journal_copies import Journal, read_journal
 from memory.service.transaction import Actor, catch_up, each_locked, write_as_user, write_in_transaction
 from memory.store.draft import Draft

@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from memory.access import NotFound, Refused, clients_of, overseen_client
 from memory.check.judge import Judge
 from memory.check.question import Answer, Question, seal_of
-from memory.check.required_signatures import ESCALATE, TRUE_MATCH, missing_signers, standing_signatures
+from memory.check.who_must_sign_a_finding import ESCALATE, TRUE_MATCH, missing_signers, standing_signatures
 from memory.facts.fact import ON_PAGE, TEXT_LIMIT, Fact
 from memory.models import Client
 from memory.models.contents import QuestionRow

@@ -25,7 +25,7 @@ from memory.check.question import CONFLICT_KINDS
 from memory.models import Client
 from memory.models.client import CLIENTS
 from memory.models.plain_sql import Table
-from memory.service.pass_on_to_new_advisor import follow_client
+from memory.service.passing_on_cards import follow_client
 from memory.store.change_log import REMY
 from memory.store.commit import Unpublished, commit
 from memory.store.draft import Draft

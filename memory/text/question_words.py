@@ -1,6 +1,6 @@
 """Lists the words of English, German, French and Italian with which a question is put, as against its subject.
 
-The patterns are for flattened text.
+The patterns are for flattened text. The cues for one kind of query or condition stand in `memory/queries/typed/`.
 """
 
 import re
@@ -67,112 +67,15 @@ ANOTHER_PERSON = re.compile(
     r"|femme|mari|fils|fille|frere|soeur|mere|pere|neveu|voisine?|amie?"
     r"|moglie|marito|figli[oa]|fratello|sorella|madre|padre|vicin[oa]|amic[oa])\b"
 )
-FIRST_PERSON = any_word(r"i|my|ich|meine?|je|mes|mon|miei|mio|vedo|incontro|ho")
-
-# Sums and rankings.
-TOTAL = any_word(
-    r"(?:in |au |im |the )?(?:grand )?totale?|altogether|in all|combined|(?:the )?sum of|added up|add up|insgesamt"
-    r"|zusammen(?:gerechnet)?(?= ?[?,]|$)|summe|en tout|somme de|in tutto|complessivamente"
-)
-LARGEST = any_word(
-    r"(?:largest|biggest|highest)(?: first)?|sort(?:ed)? by|sortiert|tries? par"
-    r"|top|(?<!at )(?:the )?most(?! recent)|rank(?:ed|ing)?(?: them)?|grosste[nmrs]?"
-    r"|hochste[nmrs]?|(?:am|die|das) meisten?|rangliste|(?:les?|la) plus(?: (?:gros(?:ses?)?|grande?s?|importante?s?))?"
-    r"|piu grand[ei]|maggior[ei]|di piu|classifica"
-)
-SMALLEST = any_word(
-    r"(?:smallest|lowest)(?: first)?"
-    r"|(?<!at )(?:the )?least|kleinste[nmrs]?|am wenigsten|(?:les?|la) plus petite?s?|le moins"
-    r"|piu piccol[oaie]|di meno"
-)
-# For one client, these ask what matters to them, and not for the largest amount.
-MOST = any_word(r"most|top|am meisten|le plus|di piu")
-
-# What a query cannot do: leave somebody out, take an average, or compare two figures of one client.
-UNSUPPORTED = any_word(
-    r"(?:except(?: for)?|excluding|apart from|ausser|sauf|tranne|eccetto) \w+|average|median|durchschnitt\w*"
-    r"|moyenne?|(?:under|out)perform\w*|(?:better|worse|more|less) than (?:the |last )?[a-z]+"
-)
-SPEAKS = any_word(r"speaks?|speaking|language|spricht|sprechen|sprache|parlent?|langue|parla(?:no)?|lingua")
-
-# These stand just before an amount.
-AT_LEAST = (
-    r"(?:\b(?:over|above|more than|at least|exceeding|bigger than|larger than|greater than|min|uber|ab|mehr als"
-    r"|mindestens|plus de|plus d'|au moins|superieure?s? a|piu di|oltre|almeno|sopra(?: i)?)|>=?) ?"
-)
-AT_MOST = (
-    r"(?:\b(?:under|below|less than|at most|up to|(?:no|not) more than|smaller than|max|unter|weniger als|hochstens"
-    r"|bis zu|moins de|moins d'|inferieure?s? a|meno di|sotto(?: i)?|fino a)|<=?) ?"
-)
-BETWEEN = r"\b(?:between|zwischen|entre|tra|fra) "
-OR_MORE = r" ?(?:\+|or more|and up|oder mehr|ou plus|o piu)"
-# These stand just before a country.
-OUTSIDE = (
-    r"\b(?:outside(?: of)?|other than|non|ausserhalb|hors|en dehors|fuori|(?:not|\w+n't|nicht|pas|non)(?: \w+){0,2})"
-    r"[ -](?:(?:in|the|der|von|de|la|du|en|dalla|dal) ){0,2}"
-)
-IS_NOT = any_word(
-    r"(?:are|is) not (?!in )\w+|\w+n't (?!in )\w+|non-\w+|keine? \w+|sont pas (?!en )\w+"
-)  # a nationality
-IN_A_PLACE = r"\b(?:in|to|from|nach|aus|en|au|aux|negli|nel)(?: the| der| den| die)? "
-TIES = any_word(r"connections?|links?|ties|nexus|persons?|indicia|bezug|verbindung|liens?|legam[ei]|collegament[oi]")
 
 NEGATION = any_word(r"no|not|never|without|\w+n't|nicht|nie|kein\w{0,2}|ohne|pas|jamais|aucune?|sans|non|mai|senza")
-# Says that something is lacking, as against unwanted.
-LACKING = any_word(
-    r"without|(?:has|have|with) no|(?:not|\w+n't) (?:have|got)|lacks?|missing|ohne|(?:hat|haben) (?:noch )?kein\w{0,2}"
-    r"|sans|n'(?:a|ont) (?:pas|aucune?)|senza|non (?:ha|hanno)"
-)
 # In a fact, these say that there is none: "no will", or a plain "No" to the question before it.
 THERE_IS_NONE = any_word(
     r"no(?! (?:longer|more|later))|none|neither|without|(?:not|\w+n't) (?:have|got)|kein\w{0,2}|nein|ohne|weder"
     r"|pas d[e']|aucune?|sans|senza|nessun[oa]?|non (?:ho|ha|abbiamo|hanno)|(?<=— )non"
 )
-# "Clients over CHF 5m" and "clients in Germany" are conditions of their own, if a predicate or nothing follows.
-ABOUT_CLIENTS = re.compile(
-    r"\b(?:clients|kunden|clienti) +(?:(?:have|haben|ont|hanno|with|mit|avec|con|de|di|of|in|aus|en|from|the|der) +)*$"
-)
-PREDICATE = re.compile(
-    r" *(?:who|whose|that|with|ha(?:ve|ben|nno)|are|do|\w+n't|sind|die|mit|ont|sont|qui|n|avec|che|sono|non|con)\b"
-)
-# Between two conditions on a client.
-NEXT_CONDITION = re.compile(
-    r",? (?:and|but|und|aber|et|mais|e|ma) (?=(?:also |who |auch |qui )?(?:ha(?:s|ve|t|ben|nno)?|is|are|ist|sind|a|ont"
-    r"|est|sont|sono|no|not|non|n'|\w+n't|kein|whose|lives?|with|over|more|less|under|mehr|plus|piu)\b)"
-    r"| (?=(?:without|ohne|sans|senza) )"
-)
 
-# Meetings and contacts.
-MEETING = any_word(
-    r"meet\w*|met|see|seeing|saw|seen|visit\w*|appointments?|calendar|agenda|termine?|treffen?|getroffen|sehe|gesehen"
-    r"|besuch\w*|rendez-vous|rdv|vois|vue?s?|rencontr\w+|reunions?|incontr\w+|appuntament[oi]|vedo|vist[oai]"
-)
-TALK = any_word(r"spoken?|speak|talk\w*|call\w*|gesprach|gesprochen|telefoniert|parle|appele|parlato|sent(?:o|it[oa])")
-CONTACT = any_word(r"contact\w*|touch|heard?|neglect\w*|kontakt\w*|gehort|nouvelles|contatt\w+")
-LAST = any_word(
-    r"last(?: time)?|latest|most recent|zuletzt|letzte\w?(?: mal)?|dernier\w?(?: fois)?|ultim[oa](?: volta)?"
-)
-NEXT = any_word(r"next|upcoming|nachste\w?(?: mal)?|prochaine?s?|prossim[oai]")
-PLANNED = any_word(r"planned|scheduled|booked|coming(?: up)?|geplant\w*|prevue?s?|fixe|previst[oi]|in programma")
-MANY_MEETINGS = any_word(r"meetings|appointments|upcoming|termine|prochains|prossimi")
-NEGLECTED = any_word(r"neglect\w*|vernachlassig\w*|neglige\w*|trascurat\w*")
-# These ask for a client's wishes about contacts, and not for the contacts themselves.
-MANNER = any_word(r"where|should|prefers?|likes?|best|wo|soll|lieb\w+|^ou|prefer\w+|comment|dove|come(?= posso)")
-LONGEST = any_word(r"(?:the )?longest|oldest|first$|am langsten|le plus longtemps|da piu tempo")
-DISCUSSED = any_word(r"discuss\w*|talk\w* about|came up|say|said|besprochen|gesagt|discute|dit|discusso|detto")
-PAST = any_word(r"did|was|were|had|met|saw|said|told|since|\w+n't|not|hatte|war|ge\w+(?:en|t)(?= ?\?|$)|pas|non")
 NEWS = any_word(r"new|news|changed?|changes|happened|learned|neu|neues|geandert|nouveau|neuf|novita|nuovo|cambiato")
-
-# Tasks, documents, bands and birthdays.
-TASKS = any_word(r"tasks?|to-?dos?|pendenzen|aufgaben|taches|compiti")
-OPEN = any_word(r"open|outstanding|pending|offen\w*|pendent|ouvert\w*|en suspens|apert[oaie]|in sospeso")
-EXPIRES = any_word(r"expir\w+|runs? out|renew\w*|lapse\w*|l[a]uf(?:t|en)|ablauf\w*|abgelaufen\w*|echu\w*|scad\w+")
-EXPIRED = any_word(r"expired|lapsed|abgelaufen\w*|echus?|(?:a|ont) expire|scadut[oaie]")
-OUT_OF_BAND = any_word(
-    r"outside|out of|breach\w*|drift\w*|above|below|exceed\w*|(?:over|under)weight|rebalanc\w+|ausserhalb|verletz\w+"
-    r"|\w+gewichtet|hors|depass\w+|fuori"
-)
-BIRTHDAY = any_word(r"birthdays?|geburtstage?|anniversaires?|compleann[oi]")
 
 
 def subject_words(question: str) -> list[str]:

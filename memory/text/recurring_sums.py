@@ -6,8 +6,6 @@ from typing import Literal
 from memory.text.plain_spelling import flatten
 
 TIMES_A_YEAR = {"month": 12, "quarter": 4, "year": 1}
-
-
 # The position after a sum, where "pm" means "per month": "25k p.m." and
 # "4,500 pm" are sums, unlike "5.30 p.m.".
 AFTER_A_SUM = r"(?:(?<=\dk )|(?<=[,']\d{3} )|(?<=\d000 )|(?<=[£$€]\d{3} )|(?<=[£$€]\d{4} ))"

@@ -20,7 +20,7 @@ from memory.models import Client
 from memory.queries.facts import facts_of
 from memory.service import Edit
 from memory.text.amounts import find_amounts
-from memory.text.names import holders_of
+from memory.text.person_and_company_names import holders_of
 from memory.text.strings import new_id
 from memory.text.values import Amount, When
 from memory.web.requests import SignedIn

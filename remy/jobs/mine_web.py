@@ -4,20 +4,22 @@ Only a name is sent. Remy reads the titles and excerpts that come back, and neve
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
 from memory import service
 from memory.access import Refused, book_of
 from memory.check.judge import ReaderUnavailable
-from memory.facts.fact import Fact
-from memory.mining import clients_firms
+from memory.facts.double_counting import HELD_AWAY
+from memory.facts.fact import HANDLING_RULE, Fact
 from memory.mining.fraud_signs import PAYMENT_FIELD
 from memory.mining.pipeline import MARK_LENGTH
 from memory.mining.statement_to_fact import candidate
 from memory.models import Client, Mined
 from memory.queries.facts import facts_of
-from memory.text.names import holders_of, is_company, name_of
+from memory.text import grammar
+from memory.text.person_and_company_names import holders_of, is_company, name_of
 from memory.text.strings import digest, fold, search_words
 from policies.rules.schema import Field
 from remy.jobs.job_step import Work
@@ -27,6 +29,20 @@ MOST_FIRMS = 2  # of one client
 MOST_SENTENCES = 20  # that are read on one client in a run
 MOST_FACTS = 5  # likewise; the rest wait for the next run
 SEARCHED = "searched"  # the source of the marks by which a long run knows whom its earlier steps have searched for
+
+OF_THE_CLIENTS_WORK = ("career", "wealth-origin")
+FIELDS_WITH_FIRMS = (*OF_THE_CLIENTS_WORK, HELD_AWAY)  # The last names other banks and listed companies too.
+# Up to four capitalised words and a legal form: "Frei & Partner AG", "Ortega Logística S.L.".
+FIRM = re.compile(
+    r"(?:[A-ZÀ-Þ][\w'’-]+ (?:& )?){1,4}"
+    r"(?:AG|SA|S\.A\.|GmbH|Sàrl|Sagl|KG|Ltd|Limited|LLC|LLP|Inc|plc|SpA|S\.p\.A\.|Srl|SL|S\.L\.|BV|NV|SAS)(?!\w)"
+)
+# Capitalised words that stand before a firm's name, and are no part of it.
+LEAD_INS = grammar.words(
+    "the my our his her die der das meine unsere seine ihre la le ma sa firma firm company kd kunde client at bei "
+    "owns runs founded chairs ceo cfo chairman founder owner inhaber inhaberin grunder grunderin geschaftsfuhrer "
+    "geschaftsfuhrerin prasident prasidentin vr-prasident vr vrp verwaltungsrat"
+)
 
 
 class WebMention(NamedTuple):
@@ -67,8 +83,8 @@ class ClientOnTheWeb:
         self._web = web
         self._work = work
         self._scope = scope
-        facts = facts_of(client, field__in=[*clients_firms.FIELDS, "household"], status="current")
-        self._firms = clients_firms.firms_in(facts, client.name)[:MOST_FIRMS]
+        facts = facts_of(client, field__in=[*FIELDS_WITH_FIRMS, "household"], status="current")
+        self._firms = firms_in(facts, client.name)[:MOST_FIRMS]
         self._household = [fact.text for fact in facts if fact.field == "household"]
         self._holders = [client.name] if is_company(client.name) else holders_of(client.name)
 
@@ -153,3 +169,26 @@ def _has_whole_name(text: str, name: str) -> bool:
 def _can_be_public(field: Field) -> bool:
     """Return whether the web can know of it. It knows nothing of what passes between the bank and the client."""
     return field.said_by != "anyone" and field.id != PAYMENT_FIELD and field.page != "commercial"
+
+
+def firms_in(facts: Iterable[Fact], client_name: str) -> list[str]:
+    """Return the client's firms, the latest first. What is unconfirmed, over or to be kept quiet names none."""
+    surname = name_of(client_name)[-1:]
+    firms = []
+    for fact in sorted(facts, key=lambda fact: fact.date, reverse=True):
+        is_open_knowledge = fact.status == "current" and not fact.has_ended and HANDLING_RULE not in fact.cells
+        if fact.field not in FIELDS_WITH_FIRMS or fact.person or not is_open_knowledge:
+            continue
+        for match in FIRM.finditer(fact.text):
+            firm = _without_lead_in(match[0])
+            if fact.field in OF_THE_CLIENTS_WORK or set(surname) <= set(name_of(firm)):
+                firms.append(firm)
+    return list(dict.fromkeys(firms))
+
+
+def _without_lead_in(firm: str) -> str:
+    """Drop the capitalised words before a firm's name, as in "Inhaber Frei Bau AG" or "The Frei Bau AG"."""
+    words = firm.split()
+    while len(words) > 2 and fold(words[0]) in LEAD_INS:
+        del words[0]
+    return " ".join(words)

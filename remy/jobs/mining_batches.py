@@ -6,11 +6,12 @@ from datetime import datetime
 from typing import NamedTuple
 
 from memory import service
-from memory.access import book_of, mined_for
+from memory.access import book_of
 from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import UNREAD
 from memory.facts.items import Item, Unread
 from memory.mining import appointments
+from memory.mining.after_a_handover import mined_for
 from memory.mining.attribution import Attribution
 from memory.mining.pipeline import Progress, mine, mine_clues_only
 from memory.mining.who_is_who import Book

@@ -7,8 +7,9 @@ from django.db.models import Q
 from filelock import Timeout
 
 from memory import service
-from memory.access import advisors, book_of, mined_for, recent_handovers
+from memory.access import advisors, book_of
 from memory.check.judge import ReaderUnavailable
+from memory.mining.after_a_handover import mined_for, recent_handovers
 from memory.mining.manual_filing import empty_answered
 from memory.models import Handover
 from memory.queries.facts import live_rows

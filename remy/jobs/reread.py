@@ -5,9 +5,9 @@ from datetime import date, timedelta
 from itertools import islice
 
 from memory import service
-from memory.access import mined_for
 from memory.check.judge import ReaderUnavailable
 from memory.facts.items import Item, Unread
+from memory.mining.after_a_handover import mined_for
 from memory.mining.attribution import Attribution
 from memory.mining.pipeline import Progress
 from memory.mining.rereading import HELD_BACK, reread

@@ -20,7 +20,7 @@ from memory.mining.typed_notes import facts_in_note
 from memory.models import Client
 from memory.queries.facts import facts_of
 from memory.reading.reader import Reader
-from memory.text.names import holders_of, is_company
+from memory.text.person_and_company_names import holders_of, is_company
 from memory.text.sentences import sentences_in
 from memory.text.strings import NOT_STORED, new_id, search_words
 from memory.web.shared_form_parts import DayInput

@@ -11,7 +11,7 @@ from memory.facts.titles_and_forms_of_address import Gender, gender_of, is_famil
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text.languages import language_called
-from memory.text.names import is_company
+from memory.text.person_and_company_names import is_company
 from memory.text.strings import digest
 from remy.meetings.crm_note import draft_crm_note, reword_crm_note
 from remy.meetings.follow_up_mail.lines_and_links import Manner, draft_follow_up, reword_follow_up

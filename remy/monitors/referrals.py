@@ -11,7 +11,7 @@ from memory.models import Client, Clue, Job
 from memory.queries.facts import rows_in_scope
 from memory.service import Report
 from memory.text.grammar import is_negation, proper_names_in, words_in
-from memory.text.names import name_of
+from memory.text.person_and_company_names import name_of
 from memory.text.sentences import clauses_of
 from memory.text.word_list import names_any
 from policies.rules.screening import FINDINGS

@@ -11,7 +11,7 @@ from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import facts_of
 from memory.service import Report
 from memory.text.amounts import find_amounts
-from memory.text.names import holders_of
+from memory.text.person_and_company_names import holders_of
 from memory.text.values import Amount
 from memory.text.word_list import names_any
 from policies.rules.monitors import Component, Wealth

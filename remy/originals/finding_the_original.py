@@ -16,7 +16,7 @@ from memory.facts.fact import UNREAD
 from memory.facts.items import Block, Item, Party, Unread
 from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
-from memory.mining.correspondence import correspondence_of
+from memory.mining.item_as_passages import correspondence_of
 from memory.mining.who_is_who import Book
 from memory.queries.reused_ids import current_id
 from memory.text.strings import digest, screened_name

@@ -27,7 +27,7 @@ from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.facts.items import Party
 from memory.mining.attribution import Attribution
-from memory.mining.correspondence import correspondence_of
+from memory.mining.item_as_passages import correspondence_of
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
 from memory.web.fact_form import Editor

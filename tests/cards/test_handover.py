@@ -8,7 +8,8 @@ from django.utils import timezone
 
 from cards.card import open_cards
 from memory import service
-from memory.access import AFTER_HANDOVER, NotFound, Refused, clients_of
+from memory.access import NotFound, Refused, clients_of
+from memory.mining.after_a_handover import AFTER_HANDOVER
 from memory.models import Handover, Unfiled
 from memory.queries.appointments import appointments_of
 from remy.accounts import move_book_and_cover

@@ -11,10 +11,49 @@ from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods_in_questions import find_days
 from memory.text.numbers import find_numbers
 from memory.text.plain_spelling import after, before, flatten
+from memory.text.question_words import any_word
 
 Settings = dict[str, Any]  # some fields of a `Filter` or a `Query`
 LARGEST_SUM = 10**15
 RANKED_BY_DEFAULT = 10  # clients
+
+# The cues below are patterns for flattened text. These two ask for a ranking.
+LARGEST = any_word(
+    r"(?:largest|biggest|highest)(?: first)?|sort(?:ed)? by|sortiert|tries? par"
+    r"|top|(?<!at )(?:the )?most(?! recent)|rank(?:ed|ing)?(?: them)?|grosste[nmrs]?"
+    r"|hochste[nmrs]?|(?:am|die|das) meisten?|rangliste|(?:les?|la) plus(?: (?:gros(?:ses?)?|grande?s?|importante?s?))?"
+    r"|piu grand[ei]|maggior[ei]|di piu|classifica"
+)
+SMALLEST = any_word(
+    r"(?:smallest|lowest)(?: first)?"
+    r"|(?<!at )(?:the )?least|kleinste[nmrs]?|am wenigsten|(?:les?|la) plus petite?s?|le moins"
+    r"|piu piccol[oaie]|di meno"
+)
+
+# What a query cannot do: leave somebody out, take an average, or compare two figures of one client.
+UNSUPPORTED = any_word(
+    r"(?:except(?: for)?|excluding|apart from|ausser|sauf|tranne|eccetto) \w+|average|median|durchschnitt\w*"
+    r"|moyenne?|(?:under|out)perform\w*|(?:better|worse|more|less) than (?:the |last )?[a-z]+"
+)
+
+# These stand just before an amount.
+AT_LEAST = (
+    r"(?:\b(?:over|above|more than|at least|exceeding|bigger than|larger than|greater than|min|uber|ab|mehr als"
+    r"|mindestens|plus de|plus d'|au moins|superieure?s? a|piu di|oltre|almeno|sopra(?: i)?)|>=?) ?"
+)
+AT_MOST = (
+    r"(?:\b(?:under|below|less than|at most|up to|(?:no|not) more than|smaller than|max|unter|weniger als|hochstens"
+    r"|bis zu|moins de|moins d'|inferieure?s? a|meno di|sotto(?: i)?|fino a)|<=?) ?"
+)
+BETWEEN = r"\b(?:between|zwischen|entre|tra|fra) "
+OR_MORE = r" ?(?:\+|or more|and up|oder mehr|ou plus|o piu)"
+# These stand just before a country.
+OUTSIDE = (
+    r"\b(?:outside(?: of)?|other than|non|ausserhalb|hors|en dehors|fuori|(?:not|\w+n't|nicht|pas|non)(?: \w+){0,2})"
+    r"[ -](?:(?:in|the|der|von|de|la|du|en|dalla|dal) ){0,2}"
+)
+IN_A_PLACE = r"\b(?:in|to|from|nach|aus|en|au|aux|negli|nel)(?: the| der| den| die)? "
+TIES = any_word(r"connections?|links?|ties|nexus|persons?|indicia|bezug|verbindung|liens?|legam[ei]|collegament[oi]")
 
 
 class Clause:
@@ -52,7 +91,7 @@ class Clause:
 
 def take_ranking(clause: Clause) -> Settings:
     """Take "the three largest" or "top 5", and return the query's order and limit."""
-    for order, pattern in (("smallest", cues.SMALLEST), ("largest", cues.LARGEST)):
+    for order, pattern in (("smallest", SMALLEST), ("largest", LARGEST)):
         matches = list(pattern.finditer(clause.flat))
         if not matches:
             continue
@@ -83,9 +122,9 @@ def take_amounts(clause: Clause) -> Settings:
     for amount in find_amounts(clause.text):
         value = int(amount.value.value)
         highest = upper_end(clause.text, amount)
-        at_most = before(cues.AT_MOST, flat, amount.start)
-        at_least = before(cues.AT_LEAST, flat, amount.start) or after(cues.OR_MORE, flat, amount.end)
-        cue = at_most or at_least or before(cues.BETWEEN, flat, amount.start)
+        at_most = before(AT_MOST, flat, amount.start)
+        at_least = before(AT_LEAST, flat, amount.start) or after(OR_MORE, flat, amount.end)
+        cue = at_most or at_least or before(BETWEEN, flat, amount.start)
         if not 0 <= value <= (highest or value) <= LARGEST_SUM or not (cue or highest):
             continue
         if highest:
@@ -117,11 +156,11 @@ def take_country(clause: Clause, *, with_adjectives: bool) -> Settings:
     for country in find_countries(clause.text):
         if not country_called(clause.text[country.start : country.end]):
             continue
-        outside = before(cues.OUTSIDE, flat, country.start)
-        if not (outside or with_adjectives or before(cues.IN_A_PLACE, flat, country.start)):
+        outside = before(OUTSIDE, flat, country.start)
+        if not (outside or with_adjectives or before(IN_A_PLACE, flat, country.start)):
             continue
         clause.take(country.start, country.end)
-        clause.take_all(cues.TIES)
+        clause.take_all(TIES)
         if not outside:
             return {"country": country.value}
         for word in re.finditer(r"[\w']+", outside[0]):
@@ -134,10 +173,10 @@ def take_country(clause: Clause, *, with_adjectives: bool) -> Settings:
 def take_unread_conditions(clause: Clause, today: date) -> list[str]:
     """Take what is plainly a further condition, such as "older than 70" or a second country. Return its words."""
     unread = []
-    comparison = rf"(?:{cues.AT_LEAST}|{cues.AT_MOST}|\b\w+ (?:than|als) )\d[\d.,']* ?%?"
+    comparison = rf"(?:{AT_LEAST}|{AT_MOST}|\b\w+ (?:than|als) )\d[\d.,']* ?%?"
     for match in re.finditer(comparison, clause.flat):
         unread.append(clause.take(*match.span()))
-    for match in cues.UNSUPPORTED.finditer(clause.flat):
+    for match in UNSUPPORTED.finditer(clause.flat):
         unread.append(clause.take(*match.span()))
     _, days = take_days(clause, today, past=False)
     if days:

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from memory.check.same_person_behind_id import BORN
 from memory.fact_as_prose import evidence, spell
-from memory.facts.contacts import CONTACT_FIELDS, Contact, contacts_among
+from memory.facts.contacts import CONTACT_FIELDS, TALKS, Channel, Contact, contacts_among
 from memory.facts.currency_conversion import Rates
 from memory.facts.expiring_documents import to_renew
 from memory.facts.fact import IN_FORCE, Fact
@@ -28,7 +28,6 @@ from memory.queries.typed.dates_of_sums import dates_from_neighbours
 from memory.queries.typed.match_by_meaning import Meaning
 from memory.queries.typed.query import Filter
 from memory.queries.typed.result import ResultRow
-from memory.text.contact_channels import TALKS, Channel
 from memory.text.countries import country_code, find_countries
 from memory.text.languages import language_called
 from memory.text.plain_spelling import before, flatten

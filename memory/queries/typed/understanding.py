@@ -15,7 +15,7 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from memory.access import active_clients_of, clients_of
-from memory.facts.contacts import MEETINGS
+from memory.facts.contacts import MEETINGS, TALKS
 from memory.facts.fact import IN_FORCE
 from memory.facts.portfolio_bands import BANDS
 from memory.models import Client
@@ -29,12 +29,12 @@ from memory.queries.typed.selecting import LANGUAGE
 from memory.reading.reader import Reader
 from memory.text import question_words as cues
 from memory.text.asset_kinds import kinds_of_asset
-from memory.text.contact_channels import TALKS
 from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods_in_questions import find_days
 from memory.text.hurried_spelling import spelled_out, with_countries_in_capitals
 from memory.text.languages import language_called
 from memory.text.plain_spelling import flatten
+from memory.text.question_words import any_word
 from memory.text.strings import search_words
 
 SIZE = "managed-assets"  # the field that "my largest clients" goes by
@@ -49,6 +49,71 @@ FLOWS = {"expected-inflows", "planned-outflows"}  # which are added up unasked, 
 SURE_FROM = 0.5  # how likely the best fields must be, to be listed whole
 PLAUSIBLE_FROM = 0.2  # and a kind's field, where the question also has a word for that kind
 OUT_OF_TOUCH = timedelta(days=90)  # for "Whom have I not contacted?"
+
+# The cues below are patterns for flattened text.
+FIRST_PERSON = any_word(r"i|my|ich|meine?|je|mes|mon|miei|mio|vedo|incontro|ho")
+
+# Sums and rankings.
+TOTAL = any_word(
+    r"(?:in |au |im |the )?(?:grand )?totale?|altogether|in all|combined|(?:the )?sum of|added up|add up|insgesamt"
+    r"|zusammen(?:gerechnet)?(?= ?[?,]|$)|summe|en tout|somme de|in tutto|complessivamente"
+)
+# For one client, these ask what matters to them, and not for the largest amount.
+MOST = any_word(r"most|top|am meisten|le plus|di piu")
+
+SPEAKS = any_word(r"speaks?|speaking|language|spricht|sprechen|sprache|parlent?|langue|parla(?:no)?|lingua")
+
+# Denies a nationality.
+IS_NOT = any_word(r"(?:are|is) not (?!in )\w+|\w+n't (?!in )\w+|non-\w+|keine? \w+|sont pas (?!en )\w+")
+# Says that something is lacking, as against unwanted.
+LACKING = any_word(
+    r"without|(?:has|have|with) no|(?:not|\w+n't) (?:have|got)|lacks?|missing|ohne|(?:hat|haben) (?:noch )?kein\w{0,2}"
+    r"|sans|n'(?:a|ont) (?:pas|aucune?)|senza|non (?:ha|hanno)"
+)
+# "Clients over CHF 5m" and "clients in Germany" are conditions of their own, if a predicate or nothing follows.
+ABOUT_CLIENTS = re.compile(
+    r"\b(?:clients|kunden|clienti) +(?:(?:have|haben|ont|hanno|with|mit|avec|con|de|di|of|in|aus|en|from|the|der) +)*$"
+)
+PREDICATE = re.compile(
+    r" *(?:who|whose|that|with|ha(?:ve|ben|nno)|are|do|\w+n't|sind|die|mit|ont|sont|qui|n|avec|che|sono|non|con)\b"
+)
+# Between two conditions on a client.
+NEXT_CONDITION = re.compile(
+    r",? (?:and|but|und|aber|et|mais|e|ma) (?=(?:also |who |auch |qui )?(?:ha(?:s|ve|t|ben|nno)?|is|are|ist|sind|a|ont"
+    r"|est|sont|sono|no|not|non|n'|\w+n't|kein|whose|lives?|with|over|more|less|under|mehr|plus|piu)\b)"
+    r"| (?=(?:without|ohne|sans|senza) )"
+)
+
+# Meetings and contacts.
+MEETING = any_word(
+    r"meet\w*|met|see|seeing|saw|seen|visit\w*|appointments?|calendar|agenda|termine?|treffen?|getroffen|sehe|gesehen"
+    r"|besuch\w*|rendez-vous|rdv|vois|vue?s?|rencontr\w+|reunions?|incontr\w+|appuntament[oi]|vedo|vist[oai]"
+)
+TALK = any_word(r"spoken?|speak|talk\w*|call\w*|gesprach|gesprochen|telefoniert|parle|appele|parlato|sent(?:o|it[oa])")
+CONTACT = any_word(r"contact\w*|touch|heard?|neglect\w*|kontakt\w*|gehort|nouvelles|contatt\w+")
+LAST = any_word(
+    r"last(?: time)?|latest|most recent|zuletzt|letzte\w?(?: mal)?|dernier\w?(?: fois)?|ultim[oa](?: volta)?"
+)
+NEXT = any_word(r"next|upcoming|nachste\w?(?: mal)?|prochaine?s?|prossim[oai]")
+PLANNED = any_word(r"planned|scheduled|booked|coming(?: up)?|geplant\w*|prevue?s?|fixe|previst[oi]|in programma")
+MANY_MEETINGS = any_word(r"meetings|appointments|upcoming|termine|prochains|prossimi")
+NEGLECTED = any_word(r"neglect\w*|vernachlassig\w*|neglige\w*|trascurat\w*")
+# These ask for a client's wishes about contacts, and not for the contacts themselves.
+MANNER = any_word(r"where|should|prefers?|likes?|best|wo|soll|lieb\w+|^ou|prefer\w+|comment|dove|come(?= posso)")
+LONGEST = any_word(r"(?:the )?longest|oldest|first$|am langsten|le plus longtemps|da piu tempo")
+DISCUSSED = any_word(r"discuss\w*|talk\w* about|came up|say|said|besprochen|gesagt|discute|dit|discusso|detto")
+PAST = any_word(r"did|was|were|had|met|saw|said|told|since|\w+n't|not|hatte|war|ge\w+(?:en|t)(?= ?\?|$)|pas|non")
+
+# Tasks, documents, bands and birthdays.
+TASKS = any_word(r"tasks?|to-?dos?|pendenzen|aufgaben|taches|compiti")
+OPEN = any_word(r"open|outstanding|pending|offen\w*|pendent|ouvert\w*|en suspens|apert[oaie]|in sospeso")
+EXPIRES = any_word(r"expir\w+|runs? out|renew\w*|lapse\w*|l[a]uf(?:t|en)|ablauf\w*|abgelaufen\w*|echu\w*|scad\w+")
+EXPIRED = any_word(r"expired|lapsed|abgelaufen\w*|echus?|(?:a|ont) expire|scadut[oaie]")
+OUT_OF_BAND = any_word(
+    r"outside|out of|breach\w*|drift\w*|above|below|exceed\w*|(?:over|under)weight|rebalanc\w+|ausserhalb|verletz\w+"
+    r"|\w+gewichtet|hors|depass\w+|fuori"
+)
+BIRTHDAY = any_word(r"birthdays?|geburtstage?|anniversaires?|compleann[oi]")
 
 
 @dataclass(frozen=True)
@@ -82,7 +147,7 @@ def understand(user: User, text: str, pinned: Client | None, reader: Reader) -> 
 def _suits_only_the_book(query: Query, text: str) -> bool:
     """Return whether a question that names nobody makes no sense for one client, as "Who am I meeting today?"."""
     first = query.filters[0] if query.filters else Filter()
-    if first.kind == "meetings" and first.has_days and cues.FIRST_PERSON.search(flatten(text)) and not query.limit:
+    if first.kind == "meetings" and first.has_days and FIRST_PERSON.search(flatten(text)) and not query.limit:
         return True
     if not cues.WHO.match(flatten(text)):
         return False
@@ -126,23 +191,23 @@ class Interpreter:
         """Return the filter that a clause means, if it has any subject."""
         subject = self._reader.subject_of(clause.whole)
         chances = subject.fields
-        is_about_contact = clause.has(cues.MEETING) or clause.has(cues.TALK) or clause.has(cues.CONTACT)
+        is_about_contact = clause.has(MEETING) or clause.has(TALK) or clause.has(CONTACT)
         document_register = self._reader.rules.doc_expiry.field
         has_days = find_days(clause.text, self._today) is not None
 
         if self._is_about_the_last_talk(clause):
             return self._said_at_the_last_talk()
-        if is_about_contact and chances.get(MEETINGS, 0) >= PLAUSIBLE_FROM and not clause.has(cues.MANNER):
+        if is_about_contact and chances.get(MEETINGS, 0) >= PLAUSIBLE_FROM and not clause.has(MANNER):
             return self._of_kind(clause, self._contacts(clause))
         if has_days or not self._clients:
-            if clause.take_all(cues.BIRTHDAY):
+            if clause.take_all(BIRTHDAY):
                 return self._of_kind(clause, self._birthdays(clause))
-            if chances.get(document_register, 0) >= PLAUSIBLE_FROM and clause.take_all(cues.EXPIRES):
+            if chances.get(document_register, 0) >= PLAUSIBLE_FROM and clause.take_all(EXPIRES):
                 return self._of_kind(clause, self._documents(clause))
-        if chances.get(BANDS, 0) >= PLAUSIBLE_FROM and clause.take_all(cues.OUT_OF_BAND):
+        if chances.get(BANDS, 0) >= PLAUSIBLE_FROM and clause.take_all(OUT_OF_BAND):
             return self._of_kind(clause, {"kind": "bands"})
         is_about_tasks = NEXT_STEPS in subject.best_fields and chances[NEXT_STEPS] >= SURE_FROM
-        if not subject.keywords and (clause.take_all(cues.TASKS) or is_about_tasks):
+        if not subject.keywords and (clause.take_all(TASKS) or is_about_tasks):
             return self._of_kind(clause, self._tasks(clause, subject.owed_by))
         return self._facts(clause)
 
@@ -150,10 +215,10 @@ class Interpreter:
 
     def _is_about_the_last_talk(self, clause: Clause) -> bool:
         """Return whether it asks what one client said last time, and about nothing in particular."""
-        if len(self._clients) != 1 or not (clause.has(cues.DISCUSSED) and clause.has(cues.LAST)):
+        if len(self._clients) != 1 or not (clause.has(DISCUSSED) and clause.has(LAST)):
             return False
         rest = Clause(clause.text)
-        for pattern in (cues.DISCUSSED, cues.LAST, cues.MEETING, cues.TALK):
+        for pattern in (DISCUSSED, LAST, MEETING, TALK):
             rest.take_all(pattern)
         return not cues.subject_words(rest.text) and not clause.has(cues.WHEN)
 
@@ -165,19 +230,19 @@ class Interpreter:
 
     def _contacts(self, clause: Clause) -> Settings:
         """Read a question about meetings, or about the last contact."""
-        is_negated = clause.take_all(cues.NEGATION) or clause.has(cues.NEGLECTED)
-        is_past = is_negated or clause.has(cues.PAST)
-        days, _ = conditions.take_days(clause, self._today, past=is_past and not clause.has(cues.PLANNED))
-        is_longest = clause.take_all(cues.LONGEST)
-        is_last = clause.take_all(cues.LAST)
-        is_next = clause.take_all(cues.NEXT)
-        is_planned = clause.take_all(cues.PLANNED) or is_next or (days.get("last_day") or date.min) > self._today
+        is_negated = clause.take_all(cues.NEGATION) or clause.has(NEGLECTED)
+        is_past = is_negated or clause.has(PAST)
+        days, _ = conditions.take_days(clause, self._today, past=is_past and not clause.has(PLANNED))
+        is_longest = clause.take_all(LONGEST)
+        is_last = clause.take_all(LAST)
+        is_next = clause.take_all(NEXT)
+        is_planned = clause.take_all(PLANNED) or is_next or (days.get("last_day") or date.min) > self._today
         contact_by = ""
-        if clause.take_all(cues.TALK):
+        if clause.take_all(TALK):
             contact_by = "talk"
-        if clause.take_all(cues.MEETING):
+        if clause.take_all(MEETING):
             contact_by = contact_by or "meeting"
-        clause.take_all(cues.CONTACT)
+        clause.take_all(CONTACT)
         last_contact = {"kind": "last-contact", "contact_by": contact_by}
 
         is_until_today = (days.get("last_day") or self._today) >= self._today
@@ -192,13 +257,13 @@ class Interpreter:
             return last_contact | days
         if not days and (is_planned or not is_past):
             days = {"first_day": self._today}
-        if is_next and not is_negated and (self._clients or not cues.MANY_MEETINGS.search(flatten(clause.whole))):
+        if is_next and not is_negated and (self._clients or not MANY_MEETINGS.search(flatten(clause.whole))):
             self._settings |= {"order": "earliest", "limit": 1}
         return {"kind": "meetings", "negated": is_negated, **days}
 
     def _birthdays(self, clause: Clause) -> Settings:
         days, _ = conditions.take_days(clause, self._today, past=False)
-        clause.take_all(cues.NEXT)
+        clause.take_all(NEXT)
         return {"kind": "birthdays", **days}
 
     def _documents(self, clause: Clause) -> Settings:
@@ -206,20 +271,20 @@ class Interpreter:
         days, _ = conditions.take_days(clause, self._today, past=False)
         if days.get("first_day") == self._today:
             days["first_day"] = None
-        if not days and cues.EXPIRED.search(flatten(clause.whole)):
+        if not days and EXPIRED.search(flatten(clause.whole)):
             days = {"last_day": self._today - timedelta(1)}
         return {"kind": "documents", **days}
 
     def _tasks(self, clause: Clause, owed_by: str) -> Settings:
         """Read a question about tasks. What is overdue is due in the coming days too."""
         days, words = conditions.take_days(clause, self._today, past=False)
-        clause.take_all(cues.OPEN)
+        clause.take_all(OPEN)
         settings = {"kind": "tasks", "owed_by": owed_by, **days}
-        if words and _is_behind(days, self._today) and days["first_day"] and clause.has(cues.PAST):
+        if words and _is_behind(days, self._today) and days["first_day"] and clause.has(PAST):
             return settings | {"dates": "said"}
         if days.get("first_day") and days["first_day"] <= self._today <= (days["last_day"] or date.min):
             settings["first_day"] = None
-        if not self._clients and clause.take_all(cues.LACKING):
+        if not self._clients and clause.take_all(LACKING):
             settings["negated"] = True
         return settings
 
@@ -251,8 +316,8 @@ class Interpreter:
                 continue
             start = next(place for place, letter in enumerate(trial.text) if letter != clause.text[place])
             rest = trial.flat[start:]
-            ends_there = not cues.subject_words(rest) or cues.PREDICATE.match(rest)
-            if cues.ABOUT_CLIENTS.search(clause.flat, 0, start) and ends_there:
+            ends_there = not cues.subject_words(rest) or PREDICATE.match(rest)
+            if ABOUT_CLIENTS.search(clause.flat, 0, start) and ends_there:
                 clause.text = trial.text
                 self._filters.append(Filter(fields=(field_id,), **settings))
 
@@ -275,12 +340,12 @@ class Interpreter:
 
     def _take_language(self, clause: Clause) -> None:
         """Make a filter of "clients who speak French"."""
-        if not clause.has(cues.SPEAKS) or LANGUAGE not in self._reader.rules.schema.fields:
+        if not clause.has(SPEAKS) or LANGUAGE not in self._reader.rules.schema.fields:
             return
         for word in re.finditer(r"[^\W\d]{5,}", clause.text):
             if language_called(word[0]):
                 clause.take(*word.span())
-                clause.take_all(cues.SPEAKS)
+                clause.take_all(SPEAKS)
                 self._filters.append(Filter(fields=(LANGUAGE,), value=word[0], negated=clause.take_all(cues.NEGATION)))
 
     @cached_property
@@ -344,22 +409,22 @@ class Interpreter:
 
     def _take_parsed_conditions(self, clause: Clause) -> Settings:
         settings = conditions.take_amounts(clause)
-        if clause.take_all(cues.TOTAL):
+        if clause.take_all(TOTAL):
             self._settings["total"] = True
-        if not self._clients or not clause.has(cues.MOST):
+        if not self._clients or not clause.has(MOST):
             self._settings |= conditions.take_ranking(clause)
         if not self._clients and "currency" not in settings:
             settings |= conditions.take_currency(clause)
         if not self._clients:  # One client's facts are all read, and meaning knows more places than the parser.
             settings |= conditions.take_country(clause, with_adjectives=True)
-        if not self._clients and clause.take_all(cues.LACKING):
+        if not self._clients and clause.take_all(LACKING):
             settings["negated"] = True
         return settings | self._take_days_of_facts(clause)
 
     def _take_days_of_facts(self, clause: Clause) -> Settings:
         """Take the days on which facts are due or were said. Report days that can be neither."""
-        is_news = clause.has(cues.NEWS) or clause.has(cues.DISCUSSED)
-        days, words = conditions.take_days(clause, self._today, past=is_news or clause.has(cues.PAST))
+        is_news = clause.has(cues.NEWS) or clause.has(DISCUSSED)
+        days, words = conditions.take_days(clause, self._today, past=is_news or clause.has(PAST))
         subject = self._reader.subject_of(clause.whole)
         asks_only_for_news = is_news and len(cues.subject_words(clause.text)) == 1
         if asks_only_for_news and not days and clause.has(cues.NEWS):
@@ -369,9 +434,9 @@ class Interpreter:
 
         has_begun = (days["first_day"] or date.min) < self._today
         is_dated = subject.certainty >= PLAUSIBLE_FROM and not DATED.isdisjoint(subject.best_fields)
-        if has_begun and (is_news or (not is_dated and clause.has(cues.PAST)) or "last_day" not in days):
+        if has_begun and (is_news or (not is_dated and clause.has(PAST)) or "last_day" not in days):
             clause.take_all(cues.NEWS)
-            clause.take_all(cues.DISCUSSED)
+            clause.take_all(DISCUSSED)
             return {**days, "dates": "said"}
         if is_dated and days["first_day"] is None and days["last_day"] >= self._today:
             return days | {"first_day": self._today}  # "By 2030" does not ask for last year's payments.
@@ -391,7 +456,7 @@ class Interpreter:
         """Return the filter for a question that is nothing but conditions, such as "Who has over CHF 5m?"."""
         is_about_size = settings.keys() & {"min_amount", "max_amount"} or self._settings.keys() & {"order", "total"}
         if "outside_country" in settings:  # Nearly every file names some other country.
-            home = NATIONALITY if cues.IS_NOT.search(flatten(clause.whole)) else HOME
+            home = NATIONALITY if IS_NOT.search(flatten(clause.whole)) else HOME
             return Filter(fields=(home,), **settings)
         if settings.keys() & {"country", "first_day"}:
             return Filter(**settings)
@@ -418,7 +483,7 @@ def _is_behind(days: Settings, today: date) -> bool:
 def _conditions_in(text: str) -> list[str]:
     """Split a question about the book where its next condition begins. In a mere list of words, each comma does."""
     flat = flatten(text)
-    boundaries = list(cues.NEXT_CONDITION.finditer(flat))
+    boundaries = list(NEXT_CONDITION.finditer(flat))
     if not boundaries and not cues.PRESUMES.search(flat):
         boundaries = list(re.finditer(r"[,;] ", flat))
     pieces = []

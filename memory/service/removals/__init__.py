@@ -1,1 +1,1 @@
-"""Purges and erasures. `checklist` lists what one would touch, `carry_out` changes that, and `sweep` cleans up."""
+"""Purges and erasures. `checklist` lists what one would touch, `carry_out` changes that, and `cleanup` follows."""

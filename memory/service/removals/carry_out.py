@@ -27,7 +27,7 @@ from memory.store.scrub import Cut, Scrubber, after_cuts, scrub_history, texts_o
 from memory.store.verify import find_journal_problems
 from memory.stored_uploads import delete_upload
 from memory.text.mail_addresses import ADDRESS_MARK, addresses_in, mark_of
-from memory.text.names import holders_of
+from memory.text.person_and_company_names import holders_of
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 
 KINDS_IN_FOLDERS = ("fact", "words")  # the kinds of touch that change a client's folder

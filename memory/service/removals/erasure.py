@@ -25,8 +25,8 @@ from memory.service.removals.checklist import (
     is_spoiled,
     require_possible,
 )
+from memory.service.removals.cleanup import sweep
 from memory.service.removals.purge import copies_of, sources_of
-from memory.service.removals.sweep import sweep
 from memory.service.transaction import Actor, compliance_or_security_access, require_no_hold, write_in_transaction
 from memory.store.change_log import Action
 from memory.store.draft import Draft

@@ -30,8 +30,8 @@ from memory.service.removals.checklist import (
     Trace,
     require_possible,
 )
+from memory.service.removals.cleanup import sweep
 from memory.service.removals.purge import PurgedWords, certify, copies_of, sources_of
-from memory.service.removals.sweep import sweep
 from memory.service.transaction import Actor, advisor_access, require_no_hold, write_in_transaction
 from memory.service.typed_facts import update_cards
 from memory.store.change_log import Action

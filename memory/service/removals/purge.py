@@ -24,7 +24,7 @@ from memory.service.removals.checklist import (
     is_spoiled,
     require_possible,
 )
-from memory.service.removals.sweep import sweep
+from memory.service.removals.cleanup import sweep
 from memory.service.transaction import Actor, compliance_access, require_no_hold, write_in_transaction
 from memory.store.draft import Draft
 from memory.stored_uploads import read_uploads

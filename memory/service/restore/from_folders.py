@@ -8,7 +8,7 @@ from django.contrib.auth.models import User
 
 from memory.models import Client, Screening, Unfiled
 from memory.models.contents import Entry, PageRow
-from memory.service.pass_on_to_new_advisor import follow_client
+from memory.service.passing_on_cards import follow_client
 from memory.service.restore.journal_copies import folders_by_client, newest_folder
 from memory.store.folder import JOURNAL, LOG, folder_of, homes_folder, lock, read_text
 from memory.store.front_matter import log_head, page_text, read_body

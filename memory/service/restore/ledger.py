@@ -21,7 +21,7 @@ from memory.facts.fact import Fact
 from memory.models import Client, Removal
 from memory.models.contents import Entry
 from memory.service.removals.carry_out import Touch, carry_out, touches_of
-from memory.service.removals.sweep import sweep
+from memory.service.removals.cleanup import sweep
 from memory.service.restore.from_folders import UserNamed
 from memory.service.restore.journal_copies import (
     Journal,

@@ -20,7 +20,7 @@ from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import facts_of, live_rows
 from memory.queries.findings import findings_of, namesakes_of, reviews_of
 from memory.queries.table_access import StoredFact
-from memory.text.names import holders_of, name_of
+from memory.text.person_and_company_names import holders_of, name_of
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import Rulebook

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from memory.facts.fact import Fact
 from memory.facts.who_may_be_told import Person, people_in, right_of
-from memory.text.names import holders_of, is_company
+from memory.text.person_and_company_names import holders_of, is_company
 from memory.text.strings import fold
 from remy.meetings.note import MeetingNote
 

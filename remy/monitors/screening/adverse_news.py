@@ -2,7 +2,7 @@
 
 from memory.facts.fact import Source
 from memory.service import Report
-from memory.text.names import name_of
+from memory.text.person_and_company_names import name_of
 from memory.text.word_list import names_any
 from remy.monitors.base import Monitor
 from remy.monitors.screening.findings import unsettled_cells

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from memory.facts.fact import DELISTED, NAMESAKE, TEXT_LIMIT, Fact, Source
 from memory.facts.quotes import QUOTE_LIMIT
 from memory.text.countries import country_name
-from memory.text.names import name_of
+from memory.text.person_and_company_names import name_of
 from memory.text.strings import shorten
 from remy.monitors.base import Monitor
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from memory.facts.fact import Fact
 from memory.models import Client
 from memory.text.countries import country_code
-from memory.text.names import holders_of, name_of
+from memory.text.person_and_company_names import holders_of, name_of
 from remy.monitors.base import current_facts
 
 if TYPE_CHECKING:

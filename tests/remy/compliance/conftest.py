@@ -97,7 +97,7 @@ def bank(bank, client):
 @pytest.fixture
 def uncompacted(monkeypatch):
     """Let a removal finish within a test's transaction, where the database cannot be compacted."""
-    monkeypatch.setattr("memory.service.removals.sweep._compact", lambda: True)
+    monkeypatch.setattr("memory.service.removals.cleanup._compact", lambda: True)
 
 
 @pytest.fixture

@@ -207,7 +207,7 @@ def test_a_folder_that_cannot_be_written_is_cleaned_by_the_next_run(bank, colin,
 def test_a_purge_is_not_called_clean_while_an_older_reader_can_see_the_words(bank, colin, fact, monkeypatch):
     if connection.vendor != "postgresql":
         pytest.skip("needs PostgreSQL")
-    monkeypatch.setattr("memory.service.removals.sweep.PATIENCE", 3)
+    monkeypatch.setattr("memory.service.removals.cleanup.PATIENCE", 3)
     reader = connection.copy()
     reader.cursor().execute("BEGIN ISOLATION LEVEL REPEATABLE READ; SELECT 1")
     assert not service.purge(colin.user, "C-1", [fact.id], reference="P-1").swept

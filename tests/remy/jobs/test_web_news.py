@@ -2,7 +2,7 @@
 
 import pytest
 
-from memory.mining.clients_firms import firms_in
+from remy.jobs.mine_web import firms_in
 from tests.fakes import Fake
 from tests.remy.compliance.conftest import uncompacted  # noqa: F401
 from tests.remy.monitors.conftest import web  # noqa: F401

@@ -1,4 +1,4 @@
-"""Takes out the sounds and words with which a speaker only gains time."""
+"""Takes out the words that say nothing: a speaker's sounds and fillers, and a writer's greetings and openers."""
 
 import re
 
@@ -26,6 +26,39 @@ SET_APART = re.compile(
 IN_THE_MIDDLE = re.compile(r"i don't know|ich weiss? nicht|je (?:ne )?sais pas|non so")
 UNMARKED = re.compile(r"(?i)(?<=\w) yeah(?=[ .]|$)|\b(?:how do you say|comment on dit|wie sagt man|come si dice),? ")
 OPENS_A_CLAUSE = grammar.SUBJECT | grammar.words("he she it it's they that that's which who er sie il elle on")
+
+# Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
+OPENERS = {
+    "en": "and|but|so(?! much| many| far| long)|oh|yeah(?= and)|well|anyway|plus"
+    "|also|meanwhile|(?:then|right|ok(?:ay)?)(?=,| I )|by the way|btw|fyi|incidentally"
+    "|(?:actually|honestly|frankly|besides|lastly|finally|oh and|look|listen)(?=,)|then(?= the )",
+    "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach|du|sonst|ausserdem)(?=[,:])|dann noch",
+    "fr": "et|mais|alors|au fait|par ailleurs|sinon|du reste|d'ailleurs|pour le reste|par exemple que",
+    "it": "e|ma|allora|a proposito|insomma|poi|dunque(?=[,:])|del resto"
+    "|per il resto|comunque|eppure|guardi(?=,)|senta(?=,)",
+}
+GREETING = re.compile(
+    r"(?i)^(?:dear|hi|hello|hiya|liebe[ri]?|hallo|grüezi|sehr geehrter?|ch[eè]re?|bonjour"
+    r"|gentile|egregi[oa]|car[oa]|ciao)"
+    r"(?: [\w.'’-]+){0,3}, +(?=\S+ \S)"
+)
+# "Mr Roth has asked me to tell you that he is selling" is about Mr Roth.
+PASSED_ON = re.compile(
+    r"^((?:[A-Z][\w'’-]+ ){0,2}[A-Z][\w'’-]+) [a-zI ]{0,40}(?:tell you|you (?:to )?know)(?: that)? s?he(?= \w|'s )"
+)
+# Words that only announce the statement. German is missing, since its verb would be left at the end.
+PREAMBLE = re.compile(
+    r"(?i)^(?![^.!?]{0,50}(?:\bnot|n't|never) (?:\w+ )?(?:tell|let|inform))"
+    r"(?:[^.!?\d]{0,50}\b(?:tell you|let you know|you to know|inform you|(?:other thing|upshot|news) is) that "
+    r"|[^.!?\d]{0,50}\b(?:vous informe[r]?|vous signale[r]?|vous confirme[r]?) que,? "
+    r"|[^.!?\d]{0,50}\b(?:le segnalo|informarla|la informo|le comunico) che "
+    r"|the (?:first|second|third|last|other)(?: one| thing)? is that |in the meantime,? "
+    r"|one (?:more |other )?thing [a-z' ]{0,70}: |small talk: |you may laugh, but |you'll remember (?:that )?"
+    r"|(?:the other thing|one (?:more|other|last) thing|for your information|for the record|separately|zur info"
+    r"|outcome|one omission|added afterwards|nachtrag|der (?:guten )?ordnung halber|(?:\w+ ){0,4}vergessen(?=:)"
+    r"|autre chose|eins noch|noch etwas|pour info\w*|per farla breve)[,:] )(?=\S+ \S+ \S)"
+)
+IN_PASSING = re.compile(r"(?<=\w) übrigens(?= \w)|, (?:by the way|of all things|incidentally|in fairness)(?:,|(?=\.))")
 
 
 def is_dictated(text: str) -> bool:
@@ -73,3 +106,15 @@ def _runs_on(before: str, after: str) -> bool:
     if last and last[0] in ("yes", "no", "yeah", "ja", "nein", "oui", "non"):
         return False
     return OPENS_A_CLAUSE.isdisjoint(first) or not (grammar.LINKS | grammar.PREPOSITIONS).isdisjoint(last)
+
+
+def without_greeting_and_asides(text: str) -> str:
+    """Remove a "Dear Anna," that opens the text, and a "by the way" within it."""
+    return GREETING.sub("", IN_PASSING.sub("", text))
+
+
+def without_openers(text: str, language: str) -> str:
+    """Remove the words that only tie the text to the one before it, or announce it."""
+    # Openers and a "PS" go only if at least two words are left.
+    text = re.sub(rf"(?i)^(?:(?:{OPENERS[language]}|p\.?s\.?)[,:.]? +)+(?=\S+ \S)", "", text)
+    return PREAMBLE.sub("", PASSED_ON.sub(r"\1", text))

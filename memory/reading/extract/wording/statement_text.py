@@ -6,45 +6,13 @@ from itertools import groupby
 
 from memory.facts.quotes import ANSWERED_BY
 from memory.reading.extract.wording import shorthand, speech
-from memory.reading.extract.wording.fillers import is_dictated
+from memory.reading.extract.wording.fillers import is_dictated, without_greeting_and_asides, without_openers
 from memory.reading.extract.wording.pronouns import FULL_NAME
 from memory.reading.extract.wording.question_and_answer import Turn, joined
 from memory.reading.extract.wording.slips_of_the_tongue import with_last_figure_corrected
 from memory.reading.statements import Excerpt, Passage
 from memory.text.plain_spelling import language_at
 
-# Words that only tie a sentence to the one before. By language, since "so" and "ma" mean more in another.
-OPENERS = {
-    "en": "and|but|so(?! much| many| far| long)|oh|yeah(?= and)|well|anyway|plus"
-    "|also|meanwhile|(?:then|right|ok(?:ay)?)(?=,| I )|by the way|btw|fyi|incidentally"
-    "|(?:actually|honestly|frankly|besides|lastly|finally|oh and|look|listen)(?=,)|then(?= the )",
-    "de": "und|aber|ach ja|(?:übrigens|nebenbei|also|ach|du|sonst|ausserdem)(?=[,:])|dann noch",
-    "fr": "et|mais|alors|au fait|par ailleurs|sinon|du reste|d'ailleurs|pour le reste|par exemple que",
-    "it": "e|ma|allora|a proposito|insomma|poi|dunque(?=[,:])|del resto"
-    "|per il resto|comunque|eppure|guardi(?=,)|senta(?=,)",
-}
-GREETING = re.compile(
-    r"(?i)^(?:dear|hi|hello|hiya|liebe[ri]?|hallo|grüezi|sehr geehrter?|ch[eè]re?|bonjour"
-    r"|gentile|egregi[oa]|car[oa]|ciao)"
-    r"(?: [\w.'’-]+){0,3}, +(?=\S+ \S)"
-)
-# "Mr Roth has asked me to tell you that he is selling" is about Mr Roth.
-PASSED_ON = re.compile(
-    r"^((?:[A-Z][\w'’-]+ ){0,2}[A-Z][\w'’-]+) [a-zI ]{0,40}(?:tell you|you (?:to )?know)(?: that)? s?he(?= \w|'s )"
-)
-# Words that only announce the statement. German is missing, since its verb would be left at the end.
-PREAMBLE = re.compile(
-    r"(?i)^(?![^.!?]{0,50}(?:\bnot|n't|never) (?:\w+ )?(?:tell|let|inform))"
-    r"(?:[^.!?\d]{0,50}\b(?:tell you|let you know|you to know|inform you|(?:other thing|upshot|news) is) that "
-    r"|[^.!?\d]{0,50}\b(?:vous informe[r]?|vous signale[r]?|vous confirme[r]?) que,? "
-    r"|[^.!?\d]{0,50}\b(?:le segnalo|informarla|la informo|le comunico) che "
-    r"|the (?:first|second|third|last|other)(?: one| thing)? is that |in the meantime,? "
-    r"|one (?:more |other )?thing [a-z' ]{0,70}: |small talk: |you may laugh, but |you'll remember (?:that )?"
-    r"|(?:the other thing|one (?:more|other|last) thing|for your information|for the record|separately|zur info"
-    r"|outcome|one omission|added afterwards|nachtrag|der (?:guten )?ordnung halber|(?:\w+ ){0,4}vergessen(?=:)"
-    r"|autre chose|eins noch|noch etwas|pour info\w*|per farla breve)[,:] )(?=\S+ \S+ \S)"
-)
-IN_PASSING = re.compile(r"(?<=\w) übrigens(?= \w)|, (?:by the way|of all things|incidentally|in fairness)(?:,|(?=\.))")
 END_OF_AN_ASIDE = re.compile(r"^(?:[^\s()]+ ){0,2}[^\s()]+\) (?=\w)")
 LEADERS = re.compile(r"(?: ?\.{4,}| \.{3}(?=[ :])) ?:? ?")  # the dots between an entry of a list and its figure
 # Punctuation and conjunctions at the end of a clause that was cut out of its sentence.
@@ -137,12 +105,9 @@ def _as_sentence(text: str, passage: Passage, language: str) -> str:
         text = speech.cleaned(with_last_figure_corrected(text), language)
     else:
         text = _as_written(text, language_at(passage.text, 0) or language)
-    text = IN_PASSING.sub("", text)
-    text = GREETING.sub("", text)
+    text = without_greeting_and_asides(text)
     text = LEADERS.sub(": ", text)
-    # Openers and a "PS" go only if at least two words are left.
-    text = re.sub(rf"(?i)^(?:(?:{OPENERS[language]}|p\.?s\.?)[,:.]? +)+(?=\S+ \S)", "", text)
-    text = PREAMBLE.sub("", PASSED_ON.sub(r"\1", text))
+    text = without_openers(text, language)
     text = LOOSE_END.sub("", text).lstrip(" ,.;")
     text = _with_brackets_paired(text)
     if not text:

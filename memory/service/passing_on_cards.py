@@ -1,4 +1,4 @@
-"""This module moves what follows a client to another advisor, besides their folder."""
+"""This module passes the "Whose is this?" cards on to a client's new advisor, and notes the handover."""
 
 from django.utils import timezone
 
