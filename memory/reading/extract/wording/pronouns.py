@@ -23,14 +23,13 @@ def with_names(text: str, first: Excerpt, item: Correspondence) -> str:
     if passage.voice not in ("note", "other") or passage.role in ("turn", "quoted"):
         return text
     # Among several clients, one's full name must not reach another's memory.
-    clients = item.clients if len(item.clients) == 1 else ()
-    people = [name for name in (*clients, item.advisor) if FULL_NAME.fullmatch(name)]
+    client = item.clients[0] if len(item.clients) == 1 else ""
+    people = [name for name in (client, item.advisor) if FULL_NAME.fullmatch(name)]
     if passage.voice == "note":
         text = _with_initials_in_full(text, people)
     pronoun = SUBJECT.match(text)
-    has_a_full_name = bool(clients) and clients[0] in people
-    if pronoun and has_a_full_name and _means_the_client(pronoun[0], first, item):
-        return clients[0] + text[pronoun.end() :]
+    if pronoun and client in people and _means_the_client(pronoun[0], first, item):
+        return client + text[pronoun.end() :]
     return text
 
 
