@@ -1,7 +1,7 @@
 """Counts what a run would make of an export's cells. It uses the run's own reader."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 from pathlib import Path
@@ -66,9 +66,14 @@ class Counts:
     columns: dict[str, ColumnCounts] = field(default_factory=dict)
     rows_by_id: Counter[str] = field(default_factory=Counter, repr=False)
 
-    def rows_not_in(self, master: "Counts") -> int:
-        """Count the rows whose client id the client master does not have."""
-        return sum(rows for client_id, rows in self.rows_by_id.items() if client_id not in master.rows_by_id)
+    def rows_not_in(self, master: "Counts", respelt_ids: Mapping[str, str]) -> int:
+        """Count the rows whose client id the client master does not have, in any accepted spelling."""
+        listed = {respelt_ids.get(client_id, client_id) for client_id in master.rows_by_id}
+        count = 0
+        for client_id, rows in self.rows_by_id.items():
+            if respelt_ids.get(client_id, client_id) not in listed:
+                count += rows
+        return count
 
     @property
     def refused_count(self) -> int:

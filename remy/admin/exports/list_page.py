@@ -25,6 +25,7 @@ from remy.admin.exports.how_files_are_read import Survey, current_files, id_of, 
 from remy.admin.exports.layouts import layouts_of
 from remy.admin.exports.mapping_pages import to_next_unmapped, waits_for_approval
 from remy.admin.exports.uploads import UploadForm, add_exports, uploads_beside
+from remy.models import RespeltId
 from remy.sources.core.exchange_rates import RATES
 from remy.sources.core.expected_columns import CLIENTS
 from remy.sources.core.finding_files import find_exports, uploads_folder
@@ -106,7 +107,7 @@ def _count_stray_rows(file: Survey) -> int:
     master = survey(master_file.path, rules)
     if master.counts is None or not master.is_readable:
         return 0
-    return file.counts.rows_not_in(master.counts)
+    return file.counts.rows_not_in(master.counts, RespeltId.by_spelling())
 
 
 def _after_upload(request: SignedIn, paths: list[Path], rules: Rulebook) -> HttpResponse:

@@ -14,6 +14,7 @@ from policies.loading import rulebook
 from remy.accounts.people import officers
 from remy.admin.exports import approval
 from remy.admin.exports.advisor_names import match_advisors
+from remy.admin.exports.doubts import open_doubts
 from remy.admin.exports.how_files_are_read import Survey, current_files, survey
 from remy.admin.setup.first_run import FirstRun, first_run
 from remy.admin.sources.language_model import proposed_model
@@ -176,6 +177,9 @@ def _export_step(admin: User, core_sources: list[LastState]) -> tuple[Step, bool
     unread = [file for file in (master, *others) if file.layout and (not file.is_readable or file.objection())]
     if unread:
         sentences.append(f"Remy cannot use {counted(len(unread), 'export')} yet.")
+        return Step(title, State.FAULTY, sentences, [exports]), True
+    if open_doubts().exists():
+        sentences.append("The last runs have held changes back.")
         return Step(title, State.FAULTY, sentences, [exports]), True
     return Step(title, State.DONE, sentences, [exports]), True
 

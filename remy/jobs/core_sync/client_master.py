@@ -23,6 +23,7 @@ from remy.sources.run_report import SourceStatus, counted, list_briefly
 # Up to 64 letters and digits, with only . _ or - between them, since an id names a folder.
 CLIENT_ID = re.compile(r"[A-Za-z0-9](?:[A-Za-z0-9._-]{0,62}[A-Za-z0-9])?")
 BAD_ROW = "A row of the client master has a bad or repeated id, no name, or an advisor who is not in Remy."
+RESPELT = f"The client master spells some ids otherwise than before. {IF_INTENDED}"
 LONGEST_NAME = 300  # characters of a client's name that are stored
 
 
@@ -45,7 +46,8 @@ def listed_clients(
     rows_by_id: dict[str, list[ExportRow]] = defaultdict(list)
     for row in table:
         rows_by_id[text_of(row.cells["client_id"])].append(row)
-    missing = sorted(core_id for core_id, client in known.items() if core_id not in rows_by_id and not client.archived)
+    listed = {*rows_by_id, *doubted_spellings.values()}
+    missing = sorted(core_id for core_id, client in known.items() if core_id not in listed and not client.archived)
 
     records = {}
     unassigned: list[ExportRow] = []
@@ -67,11 +69,13 @@ def listed_clients(
             cited_row = rows[row_advisors.index(advisor)]
         where = f"{file_name}, row {cited_row.number}"
 
+        cause = BAD_ROW
         if not CLIENT_ID.fullmatch(core_id):
             problem = f"{where}: a client id has letters and digits, with only . _ or - between them."
         elif core_id in doubted_spellings:
             earlier = doubted_spellings[core_id]
             problem = f"{where}: {core_id} looks like {earlier} misspelt, so it opens no client. {IF_INTENDED}"
+            cause = RESPELT
         elif any(row.cells != first.cells for row in rows):
             problem = f"{file_name}, rows {first.number} and {rows[-1].number}: they differ, for one client id."
         elif not name:
@@ -81,7 +85,7 @@ def listed_clients(
         else:
             records[core_id] = service.CoreRecord(core_id, name[:LONGEST_NAME], new_advisor)
             continue
-        status.report(problem, cause=BAD_ROW)
+        status.report(problem, cause=cause)
 
     if unassigned:
         _report_unassigned(unassigned, len(table), file_name, status)

@@ -24,11 +24,12 @@ def stop_changed_persons(records: dict[str, CoreRecord], status: SourceStatus) -
     stopped = changed | (were_stopped - settled)
     status.stopped = [core_id for core_id, record in records.items() if record.client_id in stopped]
     if status.stopped:
-        status.problems.insert(
-            0,
-            f"The client master seems to mean another person by {list_briefly(status.stopped)}. "
-            "Nothing is synced for such an id until someone says who it is, on Today.",
+        advice = "Nothing is synced for such an id until its advisor or compliance says who it is."
+        status.report(
+            f"The client master seems to mean another person by {list_briefly(status.stopped)}. {advice}",
+            cause=f"The client master seems to mean another person by an id. {advice}",
         )
+        status.problems.insert(0, status.problems.pop())  # The advisor is to read it first.
     return status.stopped
 
 

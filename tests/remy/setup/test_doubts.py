@@ -91,6 +91,8 @@ def test_a_respelt_id_keeps_its_memory_once_it_is_accepted(ada, bank):
     words = words_on(ada.get("exports/"))
     assert "It spells 1 client id otherwise" in words
     assert "c1" not in words
+    assert "spells some ids otherwise" in words_on(ada.get("activity/"))
+    assert ada.steps()["Client export"] == "Needs a look"
     assert values(bank)["managed-assets"] == "CHF 7,350,000"
 
     assert accept(ada) == "complete"

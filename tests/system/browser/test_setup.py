@@ -128,6 +128,27 @@ def test_an_admin_accepts_a_large_loss_by_its_counts(page, remy, axe):
     expect(page.get_by_role("row", name="Refresh")).to_contain_text("Complete", timeout=120_000)
 
 
+def test_compliance_says_whom_a_reused_id_means(page, remy, axe):
+    remy.add_anna()
+    remy.export_clients()
+    remy("refresh", "--user", "anna")
+    remy.export_clients(name="Noemi Roth")
+    remy("refresh", "--user", "anna", status=1)
+    address = remy.serve()
+    page.goto(next(line for line in remy.server.stdout if "#" in line).strip())
+    become_first_admin(page)
+    page.get_by_role("link", name="Add someone from compliance").click()
+    page.get_by_label("Full name").fill("Colin Kern")
+    page.get_by_label("Mail address").fill("colin@bank.example")
+    page.get_by_role("button", name="Add and make the link").click()
+    accept(page, page.get_by_label("Pass this link").input_value())
+    page.goto(f"{address}admin/findings/?show=unscreened")
+    page.get_by_role("link", name="Say who C-1 is").click()
+    assert axe("identify") == []
+    page.get_by_role("button", name="Another person").click()
+    expect(page.get_by_text("Noemi Roth has a new memory")).to_be_visible()
+
+
 def test_a_mailbox_is_connected_and_tested(page, become, axe):
     become("ada")
     with dovecot.running() as server:
