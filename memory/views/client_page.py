@@ -30,10 +30,11 @@ from memory.queries.groups import other_accounts
 from memory.queries.history import changes_in
 from memory.queries.last_screenings import last_screening
 from memory.queries.table_access import journal_entries_of, question_rows_of
+from memory.views.as_of_date import AsOfForm
 from memory.views.client_overview import Portrait, group_of
 from memory.views.fact_drawer import drawer_of
 from memory.views.page_sections import navigation, sections_of
-from memory.views.versions import AsOfForm, page_named
+from memory.views.versions import page_named
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from policies.rulebook import Rulebook

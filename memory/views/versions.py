@@ -1,36 +1,17 @@
 """These views show a page as the Markdown file that it is, and its earlier versions."""
 
-from datetime import date
-
-from django import forms
 from django.http import Http404, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from memory.access import read_client
 from memory.queries.facts import revision_on, withheld_from
 from memory.queries.history import markdown_at, markdown_of, versions_of
+from memory.views.as_of_date import AsOfForm
 from memory.web.diffs import version_among
 from memory.web.requests import SignedIn
-from memory.web.shared_form_parts import DayInput
 from policies.loading import rulebook
 from policies.rules.schema import Page
-
-
-class AsOfForm(forms.Form):
-    """Asks for the day as of which a page is shown."""
-
-    as_of = forms.DateField(widget=DayInput, required=False)
-
-    def past_day(self) -> date | None:
-        """Return the day that is asked for, if it is before today."""
-        if not self.is_valid():
-            return None
-        day: date | None = self.cleaned_data["as_of"]
-        if day and day < timezone.localdate():
-            return day
-        return None
 
 
 def page_named(page_id: str) -> Page:

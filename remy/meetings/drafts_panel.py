@@ -1,20 +1,20 @@
 """Reads what the advisor has chosen for a draft, and gathers what the panel with the drafts shows."""
 
 from collections import Counter
-from typing import Any, get_args
+from typing import Any
 
 from django.http import QueryDict
 
 from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact
-from memory.facts.titles_and_forms_of_address import Gender, gender_of, is_familiar
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text.languages import language_called
 from memory.text.person_and_company_names import is_company
 from memory.text.strings import digest
 from remy.meetings.crm_note import draft_crm_note, reword_crm_note
-from remy.meetings.follow_up_mail.lines_and_links import Manner, draft_follow_up, reword_follow_up
+from remy.meetings.follow_up_mail.language_and_titles import Manner, manner_for, title_input
+from remy.meetings.follow_up_mail.lines_and_links import draft_follow_up, reword_follow_up
 from remy.meetings.follow_up_mail.recipients import NO_RIGHT, Recipient, names_of, recipients_of, usual_recipients
 from remy.meetings.follow_up_mail.what_it_may_say import sort_for_mail
 from remy.meetings.note import MeetingNote
@@ -60,13 +60,13 @@ def _mail_context(note: MeetingNote, choices: QueryDict, author: str) -> dict[st
     if choices.get("chosen") == readers:
         ticked = [offer.point for offer in offers if offer.point.fact.id in choices.getlist("points")]
 
-    manner = _manner_for(recipients, note, choices)
-    on_file = _manner_for(recipients, note, QueryDict())
+    manner = manner_for(recipients, note, choices)
+    on_file = manner_for(recipients, note, QueryDict())
     is_new_manner = (manner.genders, manner.is_familiar) != (on_file.genders, on_file.is_familiar)
     titles = []
     for name in names_of(recipients):
         if not is_company(name):
-            titles.append((name, _title_input(name), manner.genders[name]))
+            titles.append((name, title_input(name), manner.genders[name]))
     return {
         "draft": draft_follow_up(note, ticked, manner, author),
         "allowed": [recipient for recipient in everybody if not recipient.barred_because],
@@ -95,7 +95,7 @@ def _wishes_of_holders(note: MeetingNote, everybody: list[Recipient]) -> list[Fa
 
 def chosen_manner(note: MeetingNote, choices: QueryDict) -> Manner:
     """Return to whom the advisor has chosen to write, and how."""
-    return _manner_for(_chosen_among(recipients_of(note), choices), note, choices)
+    return manner_for(_chosen_among(recipients_of(note), choices), note, choices)
 
 
 def _chosen_among(everybody: list[Recipient], choices: QueryDict) -> list[Recipient]:
@@ -104,26 +104,3 @@ def _chosen_among(everybody: list[Recipient], choices: QueryDict) -> list[Recipi
         return usual_recipients(everybody)
     ticked = choices.getlist("to")
     return [recipient for recipient in everybody if recipient.id in ticked and not recipient.barred_because]
-
-
-def _manner_for(recipients: list[Recipient], note: MeetingNote, choices: QueryDict) -> Manner:
-    """Return the language and form of address that the advisor has chosen, or else those on file."""
-    genders: dict[str, Gender] = {}
-    for name in names_of(recipients):
-        genders[name] = gender_of(name, note.facts)
-        for gender in get_args(Gender):
-            if choices.get(_title_input(name)) == gender:
-                genders[name] = gender
-    languages = note.rules.meetings.languages
-    language = choices.get("language", note.known.language.code)
-    if language not in languages:
-        language = next(iter(languages))
-    familiar = is_familiar([*genders, note.client.name], note.facts, note.client.advisor.get_full_name())
-    if "form" in choices:
-        familiar = choices["form"] == "familiar"
-    return Manner(recipients, genders, language, familiar)
-
-
-def _title_input(name: str) -> str:
-    """Return the name of the input for a person's title. It goes into an address, so it does not spell theirs."""
-    return f"title-{digest(name)[:6]}"

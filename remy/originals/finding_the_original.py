@@ -38,6 +38,14 @@ PATIENCE = 20  # seconds of searching, after which the page says that it has not
 MOST_POINTERS = 200  # a series, or the mails without an id in one mailbox, share one name
 GONE = "The original is no longer in your inbox or mailbox. It may have been deleted, renamed or archived."
 UNFINISHED = "Remy has not found the original yet, and has not looked everywhere. Reload the page to search on."
+# What the page says for the kinds of source that have no original.
+WITHOUT_AN_ORIGINAL = {
+    "core": "This comes from one of the bank's systems. Remy keeps its value, and has no original to show.",
+    "chat": "This was entered by hand, so there is no original.",
+    "web": "This comes from the web. Remy keeps the finding and its link, and never the page.",
+    "list": "This comes from a sanctions or PEP list. Remy keeps the entry that matched.",
+}
+PROPOSED = "Another tool proposed this. Remy keeps what it sent, and has no original to show."
 
 
 class SourceFit(NamedTuple):
@@ -294,3 +302,8 @@ class OriginalSearch:
 
     def _attribute(self, item: Item) -> Attribution:
         return Attribution(item, self._book, rulebook().schema.spokespeople)
+
+
+def explain_owner_only(owner: str) -> str:
+    """Say why somebody who is not the client's own advisor is shown no original."""
+    return f"Remy keeps no copy of the original. It stays in the advisor's own mailbox, and only {owner} can open it."

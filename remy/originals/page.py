@@ -35,7 +35,7 @@ from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
 from remy.middleware import WITH_INLINE_PICTURES
 from remy.originals.cited_source import CitedSource
-from remy.originals.finding_the_original import OriginalSearch
+from remy.originals.finding_the_original import PROPOSED, WITHOUT_AN_ORIGINAL, OriginalSearch, explain_owner_only
 from remy.originals.highlights import (
     Highlight,
     TakenFact,
@@ -59,14 +59,6 @@ TITLE_BY_KIND = {
     "note": "Note in the CRM",
     "chat": "Your note",
 }
-# What the page says for the kinds of source that have no original.
-WITHOUT_AN_ORIGINAL = {
-    "core": "This comes from one of the bank's systems. Remy keeps its value, and has no original to show.",
-    "chat": "This was entered by hand, so there is no original.",
-    "web": "This comes from the web. Remy keeps the finding and its link, and never the page.",
-    "list": "This comes from a sanctions or PEP list. Remy keeps the entry that matched.",
-}
-PROPOSED = "Another tool proposed this. Remy keeps what it sent, and has no original to show."
 
 
 class SourcePage:
@@ -224,11 +216,6 @@ class SourcePage:
 def _has_other_voices(speeches: list[Speech], sender: Party) -> bool:
     """Return whether anyone but the sender speaks, or anything is quoted."""
     return any(speech.is_quoted or speech.speaker not in ("", sender.name, sender.address) for speech in speeches)
-
-
-def explain_owner_only(owner: str) -> str:
-    """Say why somebody who is not the client's own advisor is shown no original."""
-    return f"Remy keeps no copy of the original. It stays in the advisor's own mailbox, and only {owner} can open it."
 
 
 @require_GET

@@ -19,6 +19,14 @@ from memory.text.values import Amount
 from memory.views.client_list.needs_attention import Concern, ConcernFinder
 from policies.loading import rulebook
 
+HEADINGS = {
+    "name": "Client",
+    "assets": "Managed assets",
+    "contact": "Last contact",
+    "meeting": "Next meeting",
+    "attention": "Needs attention",
+}
+
 
 class ListColumns:
     """Holds what the list shows of some clients, who have come through `memory.access`. Each column is by client id."""

@@ -32,7 +32,7 @@ from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import ALL_ROWS, ask, run_query
 from memory.text.strings import search_words
 from memory.text.values import Amount
-from memory.views.client_list.columns import ListColumns
+from memory.views.client_list.columns import HEADINGS, ListColumns
 from memory.views.client_list.needs_attention import Concern
 from memory.views.client_list.sorting import by_column, by_name
 from memory.web.requests import SignedIn
@@ -40,14 +40,6 @@ from policies.loading import rulebook
 
 LINES_ON_A_PAGE = 50
 MATES_NAMED = 3  # of a group: enough to name one other, and to know whether there are more
-
-HEADINGS = {
-    "name": "Client",
-    "assets": "Managed assets",
-    "contact": "Last contact",
-    "meeting": "Next meeting",
-    "attention": "Needs attention",
-}
 
 
 class ListForm(forms.Form):

@@ -1,12 +1,19 @@
-"""Gives roles by the groups that the provider names.
+"""Gives roles by the groups that the provider names, and asks Microsoft Graph where Entra has left them out.
 
 A group counts only as the provider spells it. `Legal` is not Keycloak's `/Choir/Legal`, nor even its `/Legal`.
 """
 
+from urllib.parse import urlsplit
+
 from django.conf import settings
+from pydantic import BaseModel
 
 from memory.access import ROLES, Refused
 from memory.text.strings import is_guid
+from remy.accounts.oidc.provider import TIMEOUT, Provider, Redeemed
+from remy.sources.http import Refusal
+
+GROUPS_AT_A_TIME = 20  # as many as Graph checks in one request
 
 
 def roles_of_groups(groups: list[str]) -> set[str]:
@@ -52,3 +59,31 @@ def _naming_of(group: str) -> str:
     if group.startswith("/"):
         return "full path"
     return "name"
+
+
+class Memberships(BaseModel):
+    """Graph's answer: those of the groups asked about that the user is in."""
+
+    value: list[str]
+
+
+def ask_graph_for_groups(provider: Provider, redeemed: Redeemed) -> list[str]:
+    """Return those of the bank's groups that the user is in, directly or through another group."""
+    groups = sorted({group for group, _ in read_group_roles()})
+    if not all(map(is_guid, groups)):
+        raise Refused("You are in too many groups for the provider to list, so REMY_OIDC_GROUPS must use object ids.")
+    scheme = urlsplit(settings.REMY_OIDC_ISSUER).scheme
+    url = f"{scheme}://{redeemed.endpoints.msgraph_host}/v1.0/me/checkMemberGroups"
+    held = []
+    for start in range(0, len(groups), GROUPS_AT_A_TIME):
+        asked = {"groupIds": groups[start : start + GROUPS_AT_A_TIME]}
+        try:
+            answer = provider.read(
+                Memberships, "POST", url, json=asked, headers=redeemed.authorization, timeout=TIMEOUT
+            )
+        except Refusal as refusal:
+            if refusal.status != 403:
+                raise
+            raise Refused("You are in too many groups for the provider to list, so Remy needs User.Read.") from None
+        held += answer.value
+    return held

@@ -4,26 +4,15 @@ The access token goes only to what the provider's discovery document names, and 
 """
 
 from contextlib import closing
-from urllib.parse import urlsplit
 
 from django.conf import settings
-from pydantic import BaseModel
 
 from memory.access import Refused
-from memory.text.strings import is_guid
-from remy.accounts.oidc.groups import read_group_roles
+from remy.accounts.oidc.groups import ask_graph_for_groups
 from remy.accounts.oidc.provider import TIMEOUT, Claims, Provider, Redeemed
-from remy.sources.http import Refusal
 from remy.sources.run_report import Outage
 
 SUGGESTED_USERNAME = "preferred_username"  # many providers let a user edit it
-GROUPS_AT_A_TIME = 20  # as many as Graph checks in one request
-
-
-class Memberships(BaseModel):
-    """Graph's answer: those of the groups asked about that the user is in."""
-
-    value: list[str]
 
 
 def complete_claims(redeemed: Redeemed) -> Claims:
@@ -35,7 +24,7 @@ def complete_claims(redeemed: Redeemed) -> Claims:
     groups_claim = settings.REMY_OIDC_GROUPS_CLAIM
     with closing(Provider()) as provider:
         if _has_left_out_groups(claims) and redeemed.endpoints.msgraph_host:
-            claims = claims | {groups_claim: _ask_graph_for_groups(provider, redeemed)}
+            claims = claims | {groups_claim: ask_graph_for_groups(provider, redeemed)}
         if _lacks_a_claim(claims) and redeemed.endpoints.userinfo_endpoint:
             try:
                 claims = _merge(claims, _ask_userinfo(provider, redeemed))
@@ -81,25 +70,3 @@ def _merge(claims: Claims, userinfo: Claims) -> Claims:
         if "email_verified" in source and source.get("email") == merged.get("email"):
             merged["email_verified"] = source["email_verified"]
     return merged
-
-
-def _ask_graph_for_groups(provider: Provider, redeemed: Redeemed) -> list[str]:
-    """Return those of the bank's groups that the user is in, directly or through another group."""
-    groups = sorted({group for group, _ in read_group_roles()})
-    if not all(map(is_guid, groups)):
-        raise Refused("You are in too many groups for the provider to list, so REMY_OIDC_GROUPS must use object ids.")
-    scheme = urlsplit(settings.REMY_OIDC_ISSUER).scheme
-    url = f"{scheme}://{redeemed.endpoints.msgraph_host}/v1.0/me/checkMemberGroups"
-    held = []
-    for start in range(0, len(groups), GROUPS_AT_A_TIME):
-        asked = {"groupIds": groups[start : start + GROUPS_AT_A_TIME]}
-        try:
-            answer = provider.read(
-                Memberships, "POST", url, json=asked, headers=redeemed.authorization, timeout=TIMEOUT
-            )
-        except Refusal as refusal:
-            if refusal.status != 403:
-                raise
-            raise Refused("You are in too many groups for the provider to list, so Remy needs User.Read.") from None
-        held += answer.value
-    return held

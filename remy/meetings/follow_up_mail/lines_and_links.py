@@ -8,7 +8,7 @@ from email.policy import SMTP
 from urllib.parse import quote
 
 from memory.briefs.salutation import greet
-from memory.facts.titles_and_forms_of_address import Gender, first_name_of
+from memory.facts.titles_and_forms_of_address import first_name_of
 from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.reader import Reader
 from memory.text import grammar
@@ -29,7 +29,7 @@ from remy.meetings.draft_lines import (
     to_do_of,
     with_details,
 )
-from remy.meetings.follow_up_mail.recipients import Recipient, names_of
+from remy.meetings.follow_up_mail.language_and_titles import Manner
 from remy.meetings.note import OURS, THEIRS, MeetingNote, Point
 
 LONGEST_LINK = 2000  # characters: Outlook on Windows opens no longer mailto link
@@ -44,29 +44,6 @@ headings and the closing are added later. Write in the given "language", transla
 readers: address them as "address" says. The advisor is "I". Write one short, courteous claim for each fact, or two \
 if it holds two matters, and cite only that fact. Give any deadline that its words bear out. Promise nothing more, and \
 leave out any remark about the client."""
-
-
-@dataclass(frozen=True)
-class Manner:
-    """To whom the mail goes, and how they are addressed."""
-
-    recipients: list[Recipient]
-    genders: dict[str, Gender]  # by a person's name
-    language: str  # its code
-    is_familiar: bool
-
-    @property
-    def readers(self) -> list[str]:
-        """Return the name of each person or company who is greeted. Ladies come first."""
-        return sorted(names_of(self.recipients), key=lambda name: self.genders.get(name) != "woman")
-
-    @property
-    def form(self) -> Form:
-        if not self.is_familiar:
-            return "formal"
-        if len(self.readers) > 1:
-            return "familiar_to_several"
-        return "familiar"
 
 
 @dataclass(frozen=True)
