@@ -7,9 +7,8 @@ from datetime import date
 from decimal import Decimal
 
 from memory.facts.currency_conversion import Rates, note_on_rates
-from memory.facts.double_counting import counts_as_wealth, reasons_not_to_count
 from memory.facts.fact import IN_FORCE, Fact
-from memory.facts.wealth_totals import REFERENCE_CURRENCY, SIGNS, currency_of
+from memory.facts.wealth_totals import REFERENCE_CURRENCY, SIGNS, counts_as_wealth, currency_of, reasons_not_to_count
 from memory.text.values import Amount
 
 COMPONENTS = "wealth-origin"  # the field that says where the wealth came from

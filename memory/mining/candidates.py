@@ -9,8 +9,8 @@ from datetime import date
 from memory.facts.fact import LINK, Fact, Source
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners, with_secrets_filed
+from memory.mining.long_past_tasks import has_run_its_course
 from memory.mining.monitor_clues import clues_in
-from memory.mining.old_crm_notes import has_run_its_course
 from memory.mining.register_rows import (
     REMYS_OUTPUT,
     owners_who_register,

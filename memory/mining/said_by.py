@@ -1,21 +1,30 @@
-"""Decides what a fact keeps of whoever said it: their name, and any doubt about the sender with their address."""
+"""Decides what a fact keeps of whoever said it: their name, the basis that they give it, and any doubt about them."""
 
 import re
 from collections.abc import Collection
 
-from memory.facts.fact import Request, Source
+from memory.facts.fact import Basis, Request, Source
 from memory.facts.items import Party
 from memory.mining.attribution import AttributedBlock, Attribution
 from memory.mining.fraud_signs import request_in
 from memory.mining.sender_trust import Sender
 from memory.mining.who_is_who import Book, Member
 from memory.reading.reader import Reader
+from memory.reading.statements import Voice
 from memory.text.person_and_company_names import name_of
 from memory.text.strings import NOT_STORED
 from memory.text.word_list import names_any
 
 NO_AUTHOR = "the CRM"  # for a contact note that names none
 THIRD_PARTY = "a third party"  # in place of a name that is unknown or must not be stored
+
+# A fact's basis, by who said it.
+BASES: dict[Voice, Basis] = {
+    "client": "client-stated",
+    "advisor": "firm-confirmed",
+    "other": "observed",
+    "note": "observed",
+}
 
 
 def label_for_unproven_sender(source: Source) -> str:

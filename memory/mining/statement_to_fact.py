@@ -1,13 +1,13 @@
 """Makes a candidate fact of one statement, with who said it, who owes it and why it may need a card."""
 
-from memory.facts.fact import BY_LANGUAGE_MODEL, COMMON_CELLS, TEXT_LIMIT, Basis, Fact, Source
+from memory.facts.fact import BY_LANGUAGE_MODEL, COMMON_CELLS, TEXT_LIMIT, Fact, Source
 from memory.facts.quotes import QUOTE_LIMIT
 from memory.mining.attribution import AttributedBlock, Attribution, Owners, owners_of_statement
 from memory.mining.fraud_signs import asks_for_money, changes_contact_details
-from memory.mining.said_by import THIRD_PARTY, label_for_unproven_sender, speaker_name
+from memory.mining.said_by import BASES, THIRD_PARTY, label_for_unproven_sender, speaker_name
 from memory.mining.who_is_who import Book
 from memory.reading.reader import Reader
-from memory.reading.statements import Correspondence, Statement, Voice
+from memory.reading.statements import Correspondence, Statement
 from memory.text import grammar
 from memory.text.grammar import SELF, US, speaks_of_another, words_in
 from memory.text.person_and_company_names import COUPLE, name_of
@@ -15,13 +15,6 @@ from memory.text.strings import shorten
 from policies.rulebook import Rulebook
 from policies.rules.schema import Field
 
-# A fact's basis, by who said it.
-BASES: dict[Voice, Basis] = {
-    "client": "client-stated",
-    "advisor": "firm-confirmed",
-    "other": "observed",
-    "note": "observed",
-}
 SOMEONE = "the client"  # as the owner of an action, until it is known whose a source is
 # Why a fact needs a card although its topic is on the allowlist.
 ABOUT_MONEY = "It is about a payment or bank details, and those are never saved without you."

@@ -8,13 +8,12 @@ from memory.facts.quotes import QUOTE_LIMIT
 from memory.mining.said_by import THIRD_PARTY
 from memory.mining.statement_to_fact import candidate
 from memory.reading.reader import Reader
-from memory.text.reminders import is_reminder, read_task
+from memory.text.reminders import FOLLOW_UP, is_reminder, read_task
 from memory.text.sentences import sentence_spans
 from memory.text.strings import shorten
 from policies.rules.schema import Schema
 
 NEXT_STEPS = "next-steps"  # the field of a typed task
-FOLLOW_UP = "Follow up"  # what a bare "Remind me on Friday" is a reminder to do
 
 
 def facts_in_note(text: str, author: User, client_name: str, source: Source, reader: Reader) -> list[Fact]:

@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from django.conf import settings
@@ -20,6 +19,7 @@ from django.conf import settings
 from memory.check.judge import ReaderUnavailable, Rivalry
 from memory.check.six_questions import Match
 from memory.facts.fact import Fact
+from memory.reading.exclusion.file_names import words_of_file_name
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.language_model.choice import chosen_model
 from memory.reading.language_model.commissions import Claim, Commission
@@ -46,9 +46,6 @@ if TYPE_CHECKING:
 
 logger = logging.getLogger(__name__)
 SHORTEST_SENTENCE = 5  # words; a shorter subject only names the matter
-LONGEST_SUFFIX = 5  # characters, with the dot: a longer ending of a file's name is screened as a word
-SCANNERS_NAME = "scan"  # As all the words of a file's name, it says nothing about anyone's health.
-NAME_PARTS = r"[^\W\d_]{2,}|\d(?:[ -]?\d){12,}"  # words, and any number as long as a card's
 
 
 @dataclass(frozen=True)
@@ -231,12 +228,8 @@ class Reader:
 
     def redact_file_name(self, name: str) -> str:
         """Return the name, or a mark and a short digest in its place if any of its words are excluded."""
-        path = PurePath(name)
-        spaced = re.sub(r"(?<=[a-z])(?=[A-Z])", " ", path.stem)  # "TherapyPlan" is two words
-        words = " ".join(re.findall(NAME_PARTS, spaced))
-        if len(path.suffix) > LONGEST_SUFFIX:
-            words += f" {path.suffix[1:]}"
-        if words.lower() == SCANNERS_NAME or self.redact_title(words) == words:
+        words = words_of_file_name(name)
+        if not words or self.redact_title(words) == words:
             return name
         return screened_name(name)
 

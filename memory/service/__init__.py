@@ -36,7 +36,7 @@ from memory.service.reused_ids import confirm_person, replace_person
 from memory.service.screening_signoff import sign
 from memory.service.tasks import change_task, close, confirm_open, keep_open
 from memory.service.transaction import require_no_hold
-from memory.service.typed_facts import Proposed, propose
+from memory.service.typed_cards import Proposed, propose
 from memory.service.undo import revisions_built_upon, try_undo, undo_revision
 from memory.store.change_log import PolicyReference
 

@@ -18,7 +18,7 @@ from memory.models.contents import QuestionRow
 from memory.models.unsaved import UNSAVED, Unsaved
 from memory.service import outcomes
 from memory.service.transaction import write_as_user
-from memory.service.typed_facts import put_card_in_draft, update_cards
+from memory.service.typed_cards import put_card_in_draft, update_cards
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 from policies.rulebook import Rulebook

@@ -18,7 +18,7 @@ from memory.service import outcomes
 from memory.service.answers import write_decision
 from memory.service.checking import as_candidate
 from memory.service.transaction import try_as_user
-from memory.service.typed_facts import make_typed_card
+from memory.service.typed_cards import make_typed_card
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.store.journal import Payload

@@ -38,6 +38,8 @@ NEXT_WEEK = re.compile(
 ANY_DAY = date(2000, 1, 1)  # whether a text names a date does not depend on when it is read
 PUNCTUATION = " ,:;-–"
 
+FOLLOW_UP = "Follow up"  # what a bare "Remind me on Friday" is a reminder to do
+
 
 @dataclass(frozen=True)
 class TypedTask:

@@ -16,11 +16,10 @@ from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED
 from memory.check.successive_values import group_by_slot
 from memory.facts.contacts import contacts_among
-from memory.facts.double_counting import HELD_AWAY
 from memory.facts.fact import Fact
 from memory.facts.list_of_sources import SOURCES_PAGE, Origin, citings_of, origins_of
 from memory.facts.portfolio_bands import BANDS, bands_in
-from memory.facts.wealth_totals import MANAGED, current_in, holdings_in
+from memory.facts.wealth_totals import HELD_AWAY, MANAGED, current_in, holdings_in
 from memory.facts.who_may_be_told import DISCLOSURE, POWERS
 from memory.models import Client
 from memory.queries.appointments import appointments_of

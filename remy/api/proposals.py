@@ -19,7 +19,8 @@ from memory.facts.fact import BY_ASSISTANT, BY_TOOL, TEXT_LIMIT, Fact, Source
 from memory.facts.quotes import QUOTE_LIMIT
 from memory.models import Client
 from memory.queries.table_access import question_rows_of
-from memory.reading.reader import NAME_PARTS, Reader
+from memory.reading.exclusion.file_names import NAME_PARTS
+from memory.reading.reader import Reader
 from memory.text.amounts import find_amounts
 from memory.text.values import Amount, When
 from memory.web.shared_form_parts import ValueForm

@@ -11,8 +11,8 @@ from urllib.parse import urlsplit
 from memory import service
 from memory.access import Refused, book_of
 from memory.check.judge import ReaderUnavailable
-from memory.facts.double_counting import HELD_AWAY
 from memory.facts.fact import HANDLING_RULE, Fact
+from memory.facts.wealth_totals import HELD_AWAY
 from memory.mining.fraud_signs import PAYMENT_FIELD
 from memory.mining.pipeline import MARK_LENGTH
 from memory.mining.statement_to_fact import candidate

@@ -14,7 +14,6 @@ from django.utils import timezone
 from cards.models import Message
 from memory.facts.fact import UNREAD
 from memory.facts.items import Block, Item, Party, Unread
-from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
 from memory.mining.item_as_passages import correspondence_of
 from memory.mining.who_is_who import Book
@@ -25,6 +24,7 @@ from remy.accounts.users import mailbox_of
 from remy.jobs.mine_crm_notes import open_notes
 from remy.models import Connection, Pointer, SeenFile
 from remy.originals.cited_source import CitedSource
+from remy.originals.finding_quotes import QuoteFinder
 from remy.originals.pointers import Location, files_by_origin, index_file, keep_pointers, pointers_to
 from remy.sources.connectors.interface import ItemSource, Wanted
 from remy.sources.core.crm_notes import NOTES, core_id_in

@@ -6,11 +6,11 @@ from typing import Literal
 
 from cards.card import Card
 from memory.facts.fact import Fact, Source
-from memory.facts.quotes import QuoteFinder
 from memory.mining.attribution import Attribution
 from memory.reading.extract.selected_passage import overlap
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt, Statement
+from remy.originals.finding_quotes import QuoteFinder
 
 Strength = Literal["chosen", "fact", "excluded", "unsure"]  # strongest first
 LONGEST_READ = 30_000  # characters that are read for the faint marks while the advisor waits

@@ -1,8 +1,8 @@
-"""Tests how quotes are compared, and found again in their source."""
+"""Tests how quotes are compared."""
 
 import pytest
 
-from memory.facts.quotes import QuoteFinder, says_no_more, share_words
+from memory.facts.quotes import says_no_more, share_words
 
 SAME_WORDS = [
     ("I own a flat in Zug.", "I own a flat in Zug. It is worth CHF 2m."),
@@ -50,27 +50,3 @@ def test_quotes_of_other_words_are_told_apart(quote, other_quote):
 )
 def test_an_edited_file_says_more_with_a_changed_sentence_or_a_new_figure(new, is_repeat):
     assert says_no_more(new, "We will sell the chalet.") == is_repeat
-
-
-LINES = ["Yes.", "Do you own a boat?", "Yes. We also have a chalet. It rains. It is worth CHF 2m."]
-
-
-@pytest.mark.parametrize(
-    ("quote", "stretches"),
-    [
-        ("we also have a chalet", [(2, "We also have a chalet.")]),
-        ("Do you own a boat? — Yes.", [(1, "Do you own a boat?"), (2, "Yes.")]),
-        ("We also have a chalet. It is worth CHF 2m.", [(2, "We also have a chalet."), (2, "It is worth CHF 2m.")]),
-        ("We also [removed] a chalet.", [(2, "We also"), (2, "a chalet.")]),
-        ("It is worth CHF 3m.", []),
-        ("We own a chalet.", []),
-    ],
-)
-def test_a_quote_is_found_in_its_stretches(quote, stretches):
-    found = QuoteFinder(LINES).find(quote)
-    assert [(line, LINES[line][start:end]) for line, start, end in found] == stretches
-
-
-def test_new_words_win_over_their_echo_in_quoted_text():
-    finder = QuoteFinder(["I love sailing.", "I love sailing."], echoes=frozenset([0]))
-    assert finder.find("I love sailing.") == [(1, 0, 15)]

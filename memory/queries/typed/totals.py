@@ -5,9 +5,9 @@ from collections import defaultdict
 from django.utils import timezone
 
 from memory.facts.currency_conversion import Rates, add_up
-from memory.facts.double_counting import note_on_uncounted, reasons_not_to_count
 from memory.facts.fact import PERIOD, UP_TO
 from memory.facts.task_wording import PAYMENTS_AHEAD
+from memory.facts.wealth_totals import note_on_uncounted, reasons_not_to_count
 from memory.queries.exchange_rates import reference_currencies
 from memory.queries.typed.result import ResultRow
 from memory.text.values import Amount

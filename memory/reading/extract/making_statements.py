@@ -17,7 +17,7 @@ from memory.reading.extract.grouping.terse_replies import (
 )
 from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale
 from memory.reading.extract.tagged_item import TASKS_AND_ADVICE, TaggedItem
-from memory.reading.extract.values.cells import ABOUT_A_GOAL, SURE_FROM, cells_of, has_a_doer, value_named
+from memory.reading.extract.values.cells import SURE_FROM, cells_of, has_a_doer, value_named
 from memory.reading.extract.values.choosing_the_amount import Sum, has_a_figure, sum_in
 from memory.reading.extract.values.choosing_the_date import dates_in
 from memory.reading.extract.values.superseded import RatedText
@@ -28,7 +28,7 @@ from memory.reading.extract.values.who_owes_a_task import (
     is_the_writers_undertaking,
     takes_on_a_request,
 )
-from memory.reading.extract.values.words_for_enums import is_borne_out
+from memory.reading.extract.values.words_for_enums import ABOUT_A_GOAL, is_borne_out
 from memory.reading.extract.whose_affair import is_a_strangers_money
 from memory.reading.extract.wording import statement_text
 from memory.reading.extract.wording.pronouns import with_names, without_the_occasion

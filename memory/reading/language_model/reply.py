@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from pydantic import BaseModel
 
 from memory.facts.fact import COMMON_CELLS
-from memory.reading.extract.values.cells import CUES
+from memory.reading.extract.values.words_for_enums import CUES
 from memory.reading.language_model.endpoint import object_schema
 from policies.rules.schema import Column, Field, Schema
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from memory.facts.double_counting import HELD_AWAY
+from memory.facts.wealth_totals import HELD_AWAY
 from memory.reading.compare.features import word_senses
 from memory.reading.fields_with_telling_words import shipped_views
 from memory.reading.networks.encoder import Encoded, Vector

@@ -33,7 +33,7 @@ from memory.service.removals.checklist import (
 from memory.service.removals.cleanup import sweep
 from memory.service.removals.purge import PurgedWords, certify, copies_of, sources_of
 from memory.service.transaction import Actor, advisor_access, require_no_hold, write_in_transaction
-from memory.service.typed_facts import update_cards
+from memory.service.typed_cards import update_cards
 from memory.store.change_log import Action
 from memory.store.draft import Draft
 from memory.stored_uploads import read_uploads

@@ -4,7 +4,7 @@ import re
 from itertools import dropwhile
 
 from memory.reading.extract.values.who_may_know_or_act import RIGHTS, holds_rights, person_with_a_right, right_in
-from memory.reading.extract.values.words_for_enums import is_borne_out, names_a_relationship, relationships_in
+from memory.reading.extract.values.words_for_enums import CUES, is_borne_out, names_a_relationship, relationships_in
 from memory.reading.networks.loading import Model
 from memory.reading.proper_names import rare_words_in
 from memory.text import grammar
@@ -26,19 +26,6 @@ LEFT_BEHIND = (
 DEREGISTERED = r" (?:\w+ ){0,2}(?:abgemeldet|abgmaldet|verlassen|aufgegeben)\b"  # German says it after the country
 # Words for residence, tax and citizenship.
 BELONGING = re.compile(r"resid|domicil|tax|fiscal|steuer|wohnsitz|ansassig|citizen|nationalit|passport|burger|cittadin")
-# For each of a goal's free cells, the words that fill it. The first match counts, so negations stand first.
-CUES = {
-    "priority": {
-        "low": r"(?:no|not a|low|keine|pas une|non e una|bassa) (?:\w+ )?priorit|nice to have|zweitrangig|secondaire",
-        "high": r"priorit|most important|matters most|wichtigste|plus important|piu importante",
-    },
-    "flexibility": {
-        "fixed": r"(?:not|n't|nicht|pas|non e?|in)[ -]?(?:\w+ )?(?:flexib|flessib|negotia|negocia|verhandel|verschieb)"
-        r"|set in stone|(?:date|deadline) is (?:fixed|firm)|steht fest|unverruckbar|date (?:est )?ferme|tassativ",
-        "flexible": r"flexib|flessib|no (?:hurry|rush)|can (?:wait|slip)|eilt nicht|rien ne presse|senza fretta",
-    },
-}
-ABOUT_A_GOAL = re.compile("|".join([*CUES["priority"].values(), *CUES["flexibility"].values()]))
 
 
 def has_a_doer(field: Field) -> bool:

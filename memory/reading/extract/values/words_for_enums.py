@@ -1,4 +1,7 @@
-"""Tells whether a statement's words bear out a value of an enum. A classifier has a favourite even with none."""
+"""Lists the words for each value of an enum, and tells whether a statement has one.
+
+A classifier has a favourite even where no word bears it out.
+"""
 
 import re
 
@@ -55,6 +58,20 @@ WORDS = {
     },
     "level": dict.fromkeys(("low", "medium", "high"), RISK),
 }
+
+# For each of a goal's free cells, the words that fill it. The first match counts, so negations stand first.
+CUES = {
+    "priority": {
+        "low": r"(?:no|not a|low|keine|pas une|non e una|bassa) (?:\w+ )?priorit|nice to have|zweitrangig|secondaire",
+        "high": r"priorit|most important|matters most|wichtigste|plus important|piu importante",
+    },
+    "flexibility": {
+        "fixed": r"(?:not|n't|nicht|pas|non e?|in)[ -]?(?:\w+ )?(?:flexib|flessib|negotia|negocia|verhandel|verschieb)"
+        r"|set in stone|(?:date|deadline) is (?:fixed|firm)|steht fest|unverruckbar|date (?:est )?ferme|tassativ",
+        "flexible": r"flexib|flessib|no (?:hurry|rush)|can (?:wait|slip)|eilt nicht|rien ne presse|senza fretta",
+    },
+}
+ABOUT_A_GOAL = re.compile("|".join([*CUES["priority"].values(), *CUES["flexibility"].values()]))
 
 
 def is_borne_out(column: str, value: str, text: str) -> bool:

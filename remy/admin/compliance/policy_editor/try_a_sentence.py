@@ -9,7 +9,8 @@ from memory import service
 from memory.access import note_read, overseen_by
 from memory.check.six_questions import Evaluation, evaluate
 from memory.facts.fact import Source
-from memory.mining.statement_to_fact import BASES, candidate
+from memory.mining.said_by import BASES
+from memory.mining.statement_to_fact import candidate
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.reading.statements import Statement, Voice
