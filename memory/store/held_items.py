@@ -11,7 +11,7 @@ from memory.facts.derived_fields import PLACE_ON_PAGE, in_order
 from memory.facts.fact import Fact
 from memory.models.contents import FACTS
 from memory.store.draft import Draft
-from memory.store.fact_as_markdown import fact_id_in, read_facts, write_fact
+from memory.store.fact_as_markdown import FACT_ITEM, fact_id_in, read_facts, write_fact
 
 HELD_TITLE = "Held until the advisor decides"
 WORTH_KEEPING_FROM = 10  # items; fewer are rendered faster than they are checked
@@ -37,8 +37,8 @@ def unchanged_held_items(draft: Draft, page_id: str) -> list[str]:
 
 def _held_items_in(body: str) -> list[str]:
     _, _, rest = body.partition(f"\n## {HELD_TITLE}\n")
-    section, _, _ = rest.removesuffix("\n").partition("\n\n")
-    return [f"- {item}" for item in section.split("\n- ")[1:]]
+    section, _, _ = rest.partition("\n## ")
+    return FACT_ITEM.findall(section)
 
 
 def with_items_of(facts: Iterable[Fact], items: list[str]) -> list[str]:

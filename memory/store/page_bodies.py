@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable
 
-from django.db.models import Count
+from django.db.models import Count, QuerySet
 
 from memory.facts.derived_fields import in_order, shown_by, statuses_shown_by
 from memory.facts.fact import ON_PAGE, Fact, Status
@@ -156,10 +156,25 @@ def _has_outdated_sources(draft: Draft) -> bool:
     """Return whether the list of sources, with which its page ends, is no longer the stored one."""
     if SOURCES_PAGE not in draft.rules.schema.pages:
         return False
-    stored_states = filter(None, map(draft.stored_state, draft.facts))
-    if _citings_on_pages(stored_states) == _citings_on_pages(draft.facts.values()):
+    before = _citings_on_pages(filter(None, map(draft.stored_state, draft.facts)))
+    after = _citings_on_pages(draft.facts.values())
+    if before == after:
         return False
+    if len(before) == 1 and not after and _is_listed_through_another_fact(draft, before[0]):
+        return False  # as when a card is declined
     return not draft.stored_page(SOURCES_PAGE).body.endswith("\n".join(_sources_section(draft)) + "\n")
+
+
+def _is_listed_through_another_fact(draft: Draft, citing: Citing) -> bool:
+    """Return whether an unchanged fact of the same field has such a source too. Each web page is listed by itself."""
+    if citing.kind == "web":
+        return False
+    others = _rows_on_pages(draft).filter(page=citing.page, field=citing.field).exclude(fact_id__in=draft.facts)
+    return others.filter(data__sources__0__kind=citing.kind).exists()
+
+
+def _rows_on_pages(draft: Draft) -> QuerySet[FactRow]:
+    return FactRow.objects.filter(client=draft.client, until=None, part=0, status__in=ON_PAGE)
 
 
 def _sources_section(draft: Draft) -> list[str]:
@@ -176,8 +191,7 @@ def _citings(draft: Draft) -> list[Citing]:
     citings = _citings_on_pages(draft.facts.values())
     if not draft.client.revision:
         return citings
-    rows = FactRow.objects.filter(client=draft.client, until=None, part=0, status__in=ON_PAGE)
-    for fact_id, page, field, sources in rows.values_list("fact_id", "page", "field", "data__sources"):
+    for fact_id, page, field, sources in _rows_on_pages(draft).values_list("fact_id", "page", "field", "data__sources"):
         if fact_id not in draft.facts:
             citings += [Citing(fact_id, page, field, source["kind"], source["ref"], "") for source in sources]
     return citings

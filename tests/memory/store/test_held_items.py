@@ -63,3 +63,13 @@ def test_a_stored_page_that_lacks_a_held_fact_is_rendered_whole(bank):
     page.save()
     bank.record(make_fact("interests", "Opera"))
     assert fact.id in bodies()[fact.page]
+
+
+def test_the_list_of_sources_loses_a_source_with_the_last_declined_fact_from_it(bank):
+    from_documents = [make_fact("interests", text, kind="document") for text in ("Opera", "Chess")]
+    bank.record(*from_documents)
+    first, last = [card for card in bank.cards() if card.new.source.kind == "document"]
+    bank.answer("decline", first)
+    assert "- Documents" in bank.page("documents")
+    bank.answer("decline", last)
+    assert "- Documents" not in bank.page("documents")
