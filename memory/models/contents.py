@@ -43,7 +43,7 @@ class FactRow(models.Model):
     class Meta:
         indexes = [
             models.Index(fields=["client", "since"], name="all_states"),
-            models.Index(fields=["client", "page", "part"], name="live_page", condition=models.Q(until=None)),
+            models.Index(fields=["client", "page", "part", "status"], name="live_page", condition=models.Q(until=None)),
             models.Index(fields=["client", "field", "key"], name="live_slot", condition=models.Q(until=None)),
             models.Index(fields=["client", "due"], name="live_due", condition=models.Q(until=None, due__isnull=False)),
             models.Index(

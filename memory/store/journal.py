@@ -13,7 +13,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from pydantic import ValidationError
-from rapidfuzz.distance import Indel
+from rapidfuzz.distance import Indel, Postfix, Prefix
 
 from memory.check.question import Question
 from memory.facts.fact import Fact, Value
@@ -154,6 +154,7 @@ def _render_change(change: Change) -> str:
 
 def diff(old: str, new: str) -> Diff:
     """Return the edits of lines that turn the old text into the new."""
+    lines_before, old, new = _without_common_lines(old, new)
     new_lines = new.split("\n")
     # The library compares hashes, so each distinct line gets a number of its own.
     numbers: dict[str, int] = {}
@@ -162,8 +163,19 @@ def diff(old: str, new: str) -> Diff:
     edits = []
     for edit in Indel.opcodes(old_numbers, new_numbers):
         if edit.tag != "equal":
-            edits.append((edit.src_start, edit.src_end, tuple(new_lines[edit.dest_start : edit.dest_end])))
+            replacement = tuple(new_lines[edit.dest_start : edit.dest_end])
+            edits.append((lines_before + edit.src_start, lines_before + edit.src_end, replacement))
     return tuple(edits)
+
+
+def _without_common_lines(old: str, new: str) -> tuple[int, str, str]:
+    """Return with how many lines both texts begin, and each text without those and the lines with which both end."""
+    start = old.rfind("\n", 0, Prefix.similarity(old, new)) + 1
+    common_end = Postfix.similarity(old[start:], new[start:])
+    end = old.find("\n", len(old) - common_end)
+    if end < 0:
+        end = len(old)
+    return old.count("\n", 0, start), old[start:end], new[start : end + len(new) - len(old)]
 
 
 def patch(old: str, edits: Diff) -> str:

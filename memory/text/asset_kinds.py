@@ -28,17 +28,15 @@ KINDS = {
 ANY_PROPERTY = re.compile(r"\b(?:propert(?:y|ies)|real estate|immobil\w+|liegenschaft\w*|grundbesitz)\b")
 PROPERTY = {"block of flats", "house", "holiday house", "flat", "land", "farm", "forest", "vineyard"}
 PATTERNS = {kind: re.compile(rf"\b(?:{words})\b") for kind, words in KINDS.items()}
+ANY_KIND = re.compile(r"\b(?:" + "|".join(f"({words})" for words in KINDS.values()) + r")\b")  # a group for each
 
 
 def kind_of_asset(text: str) -> str:
     """Return the kind that the text names first, or nothing."""
-    flat = flatten(text)
-    places = {}
-    for kind, pattern in PATTERNS.items():
-        match = pattern.search(flat)
-        if match:
-            places[kind] = match.start()
-    return min(places, key=places.__getitem__, default="")
+    match = ANY_KIND.search(flatten(text))
+    if match is None or match.lastindex is None:
+        return ""
+    return list(KINDS)[match.lastindex - 1]
 
 
 def kinds_of_asset(text: str) -> frozenset[str]:

@@ -29,7 +29,8 @@ def facts_worth_reading(subject: QuestionSubject, stored: QuerySet[FactRow], rea
         search = Q(field__in=subject.likely_fields)
         for keyword in subject.keywords[:MOST_KEYWORDS]:
             search |= Q(words__contains=_stem_of(keyword))
-        stored = stored.filter(search)
+        # Asked for the keys alone, SQLite searches its index of words and not the rows.
+        stored = FactRow.objects.filter(pk__in=stored.filter(search).values("pk")).order_by("-date", "-pk")
 
     stems = [_stem_of(word) for word in subject.words]
     glimpses = {}
