@@ -122,7 +122,7 @@ class Table(Generic[Row]):
     def _condition(self, wanted: Mapping[str, object], database: BaseDatabaseWrapper) -> tuple[str, list[Any]]:
         """Return the SQL that says which rows are wanted, and its parameters."""
         parts = []
-        parameters = []
+        parameters: list[Any] = []
         for name, value in wanted.items():
             if value is None:
                 parts.append(f"{self._column_names[name]} IS NULL")

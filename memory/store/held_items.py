@@ -6,6 +6,7 @@ Their list items are taken from the stored page, and only those that the write c
 from bisect import bisect
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 from memory.facts.derived_fields import PLACE_ON_PAGE, in_order
 from memory.facts.fact import Fact
@@ -45,7 +46,7 @@ def with_items_of(facts: Iterable[Fact], items: list[str]) -> list[str]:
     """Return the list items, with one for each of the facts in its place among them."""
 
     @cache
-    def place_of(item: str) -> tuple[object, ...]:
+    def place_of(item: str) -> tuple[Any, ...]:
         [fact] = read_facts(item, page="")
         return PLACE_ON_PAGE(fact)
 

@@ -45,7 +45,7 @@ class Digest:
         vectors = np.vstack([self.sentences, self.senses, self.plain_whole, self.plain_senses])
         steps = np.round(LARGEST_STEP * vectors / np.abs(vectors).max(axis=1, keepdims=True))
         heading = [vectors.shape, len(self.sentences), len(self.senses), self.fields, sorted(self.kinds_of_asset)]
-        return json.dumps(heading).encode() + b"\n" + steps.astype(np.int8).tobytes()
+        return json.dumps(heading).encode() + b"\n" + bytes(steps.astype(np.int8).tobytes())
 
     @classmethod
     def unpacked(cls, packed: bytes) -> Self:
