@@ -163,7 +163,9 @@ def test_no_route_shows_or_changes_a_client_for_anyone_else(bank, client, role):
             response = send(url, data | more)
             for word in ("Frei", "Golf", "Polo"):
                 assert word not in response.text, url
-            if "client_id" in arguments:
+            if name == "identify" and role == "compliance":  # They may say whom a reused id means.
+                assert "There is nothing to decide" in response.text
+            elif "client_id" in arguments:
                 assert response.status_code in (404, 405), url
     assert bank.files() == files
     assert len(bank.cards()) == 1
