@@ -18,7 +18,7 @@ def flag_breaches(apps: Any, schema_editor: Any) -> None:
 
 
 def index_the_words(apps: Any, schema_editor: Any) -> None:
-    """PostgreSQL limits the length of an index's entries, and is quick enough without.
+    """PostgreSQL limits the length of an index's entries, so migration 0017 indexes them in another way.
 
     SQLite loses this index whenever a later migration rebuilds the table, which must then make it again.
     """

@@ -19,6 +19,7 @@ from memory.text.strings import fold, search_words
 MOST_WORDS = 8  # of a search; further ones are ignored
 MOST_HITS = 12  # clients, and as many facts
 WITHIN_WORDS_FROM = 4  # letters; "boot" then finds "Segelboot"
+MOST_INDEXED = 2000  # bytes of a row's words, on PostgreSQL. Migration 0017 has the same number.
 
 
 @dataclass(frozen=True)
@@ -83,7 +84,7 @@ def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set
 
     The keys come from an index, without a look at the rows. A QuerySet in place of the SQL would be much slower.
     """
-    in_force, of_in_force = rows_in_force_as_sql("id", "client_id", "field", "heard", "words")
+    in_force, of_in_force = _indexed_rows_in_force()
     conditions = [f"client_id IN ({placeholders(client_ids)})", "field <> 'name'"]
     parameters = [*of_in_force, *client_ids]
     # A pattern has only letters, digits and a space, so nothing in it is special to LIKE.
@@ -103,6 +104,15 @@ def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set
     with connection.cursor() as cursor:
         cursor.execute(statement, [*parameters, MOST_HITS + 1])
         return [key for [key] in cursor.fetchall()]
+
+
+def _indexed_rows_in_force() -> tuple[str, tuple[object, ...]]:
+    """Return a subquery that the index of words can answer, and its parameters. On PostgreSQL, that index is two."""
+    rows, parameters = rows_in_force_as_sql("id", "client_id", "field", "heard", "words")
+    if connection.vendor != "postgresql":
+        return rows, parameters
+    by_size = f"SELECT * FROM ({rows}) AS sized WHERE octet_length(words)"
+    return f"{by_size} <= {MOST_INDEXED} UNION ALL {by_size} > {MOST_INDEXED}", parameters * 2
 
 
 def _pattern_for(word: str) -> str:

@@ -4,6 +4,7 @@ import pytest
 
 from memory.access import clients_of
 from memory.queries.search import search
+from memory.text.strings import digest
 from memory.text.values import Amount
 from tests.support import make_fact
 
@@ -36,3 +37,11 @@ def test_a_colleague_finds_nothing(bank, otto):
     bank.record(make_fact("interests", "Golf"))
     assert found(otto, "golf") == []
     assert found(otto, "frei") == []
+
+
+def test_a_fact_with_more_words_than_an_index_can_hold_is_found(bank):
+    fact = make_fact("interests", "Golf", quote="Golf")
+    quotes = [" ".join(digest(row, word)[:12] for word in range(20)) for row in range(30)]
+    further = [fact.source.but(ref=quote[:12], quote=quote) for quote in quotes]
+    bank.record(fact.but(sources=(fact.source, *further)))
+    assert found(bank.advisor, quotes[-1].split()[-1]) == ["Golf"]
