@@ -1,7 +1,8 @@
 """Knows the terms of some hundred subjects of private life, such as that a gelding is a horse.
 
 The topic encoder knows few such terms, and next to none outside English. They are listed in `subjects/`, under a
-heading for each subject, with `*` for any letters and without their plural endings.
+heading for each subject, with `*` for any letters and without their plural endings. A new subject, or a change
+to the first terms of one, needs `remy fit`.
 """
 
 from collections.abc import Iterable, Sequence

@@ -25,6 +25,7 @@ class TopicSpace:
     axes: Vector
     ordinary: Vector  # a row for each of some thousand sentences of a bank's mail
     manner: Vector  # what examples have in common whatever their subject, such as "the client owns"
+    subjects: Vector  # a row for each listed subject, in the order of `subject_terms.subjects`
 
     def place(self, vectors: Vector) -> Vector:
         return normalise(np.asarray((vectors - self.centre) @ self.axes, dtype=np.float32))

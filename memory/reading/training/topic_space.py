@@ -7,6 +7,7 @@ import numpy as np
 from memory.reading.networks.download import TOPICS
 from memory.reading.networks.encoder import Encoder, Vector
 from memory.reading.networks.heads import normalise
+from memory.reading.subject_terms import subjects
 from memory.reading.training.examples import CORPUS, Examples
 from memory.reading.training.items import LabelledItem, unmarked_sentences
 
@@ -15,14 +16,14 @@ DIMENSIONS = 384  # half of the model's do as well as all
 FACTS = 2400
 PRIVATE_FACTS = 1600
 CHATTER = 1500
-SUBJECTS = 500
+SUBJECT_LINES = 500
 PRIVATE_FIELDS = ("interests", "personal-details", "family", "one-off-mentions")
 
 
 def fit_topic_space(
     examples: Examples, items: list[LabelledItem], encoder: Encoder, report: Callable[[str], None]
 ) -> None:
-    """Find and save the view, the ordinary sentences in it, and the manner in which examples are written."""
+    """Find and save the view, the ordinary sentences and listed subjects in it, and the manner of examples."""
 
     def vectors_of(texts: list[str]) -> Vector:
         encoded = encoder.encode(texts, lambda done: report(f"Placing sentence {done} of {len(texts)}"))
@@ -34,12 +35,16 @@ def fit_topic_space(
     axes = (directions * (variances + variances.mean() / 10) ** -0.25)[:, -DIMENSIONS:]  # half-way to whitening
     placed = (ordinary - centre) @ axes
     without_a_subject = vectors_of((CORPUS / "manner.txt").read_text(encoding="utf-8").splitlines())
+    summaries = [subject.summary for subject in subjects().values()]
+    by_summary = encoder.encode(summaries)
+    listed = np.array([by_summary[summary].mean for summary in summaries])
     np.savez_compressed(
         TOPICS,
         centre=centre.astype(np.float16),
         axes=axes.astype(np.float16),
         ordinary=np.rint(placed * 127 / abs(placed).max(axis=1, keepdims=True)).astype(np.int8),
         manner=normalise((without_a_subject - centre) @ axes).mean(axis=0).astype(np.float16),
+        subjects=normalise((listed - centre) @ axes).astype(np.float16),
     )
 
 
@@ -53,12 +58,12 @@ def _ordinary_sentences(examples: Examples, items: list[LabelledItem]) -> list[s
         else:
             facts.append(example.text)
     chatter: list[str] = []
-    subjects = []
+    titles = []
     for item in items:
         chatter += unmarked_sentences(item)
-        subjects += [line.text for line in item.lines if line.role == "subject"]
+        titles += [line.text for line in item.lines if line.role == "subject"]
     sample = []
-    for texts, count in ((facts, FACTS), (private_facts, PRIVATE_FACTS), (chatter, CHATTER), (subjects, SUBJECTS)):
+    for texts, count in ((facts, FACTS), (private_facts, PRIVATE_FACTS), (chatter, CHATTER), (titles, SUBJECT_LINES)):
         distinct = list(dict.fromkeys(texts))
         sample += distinct[:: max(1, len(distinct) // count)]
     return sample

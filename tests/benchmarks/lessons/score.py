@@ -1,9 +1,9 @@
 """Scores what a few example sentences teach, on model-written, model-labelled ones.
 
-python -m tests.benchmarks.lessons.score [lessons | practice | oblique | held-out]
+python -m tests.benchmarks.lessons.score [lessons | practice | oblique | held-out | second-held-out]
 
-`lessons` and `practice` guided the method and the terms, and `oblique` the thresholds.
-Nobody has read `held-out`: keep it so.
+`lessons` and `practice` guided the terms. They and `oblique` guided the method and the thresholds.
+Nobody has read `held-out` or `second-held-out`: keep it so.
 """
 
 import sys

@@ -1,8 +1,10 @@
-"""The terms of a listed subject help a lesson on that subject, and no other."""
+"""The terms of a listed subject help a lesson on that subject, and no other. Other subjects compete with it."""
 
+import numpy as np
 import pytest
 
 from memory.reading.networks.loading import load_model
+from memory.reading.networks.topics import shipped_space
 from memory.reading.subject_terms import subjects, subjects_named_in
 from memory.reading.taught_by_the_bank import Lesson, Lessons
 
@@ -19,6 +21,14 @@ EXPELLED = (
     "His son was expelled from school.",
     "Her daughter was caught cheating at school.",
     "The school has suspended their child for bullying.",
+)
+WEAPONS = (
+    "Weapons",
+    "Firearms and ammunition",
+    "The client owns firearms.",
+    "She keeps a pistol at home.",
+    "He has a licence for his weapons.",
+    "Der Kunde besitzt mehrere Waffen.",
 )
 
 
@@ -60,3 +70,45 @@ def test_the_terms_of_a_wider_subject_that_the_examples_mention_add_nothing(monk
     with_terms = chance_of(sentence, EXPELLED)
     monkeypatch.setattr("memory.reading.taught_by_the_bank.TERM_WEIGHT", 0)
     assert with_terms == chance_of(sentence, EXPELLED)
+
+
+def test_the_shipped_space_has_each_listed_subject_in_its_place():
+    """If this fails after a change to `subjects/`, run `remy fit`."""
+    summaries = [subject.summary for subject in subjects().values()]
+    placed = np.array([topic.vector for topic in load_model(print).topics(summaries)])
+    assert placed.shape == shipped_space().subjects.shape
+    assert (placed * shipped_space().subjects).sum(axis=1).min() > 0.95
+
+
+def test_a_sentence_on_another_listed_subject_lies_further_off_for_that(monkeypatch):
+    sentence = "Our labrador won a rosette at the dog show."
+    with_other_subjects = chance_of(sentence, HORSES)
+    monkeypatch.setattr("memory.reading.taught_by_the_bank.OTHER_SUBJECT_WEIGHT", 0)
+    assert with_other_subjects < chance_of(sentence, HORSES) / 100
+
+
+@pytest.mark.parametrize(
+    "wish", ["No weapons manufacturers for me", "Keine Waffen im Depot, bitte.", "Please exclude firearms and tobacco."]
+)
+def test_a_wish_on_investments_is_not_taken_for_the_clients_own_life(wish):
+    assert not is_caught(wish, WEAPONS)
+
+
+@pytest.mark.parametrize(
+    "sentence",
+    [
+        "No arms stocks for me, although I own three rifles myself.",
+        "En tant que propriétaire d'armes je refuse d'exclure l'armement.",
+        "I bought a revolver at the market.",
+    ],
+)
+def test_a_private_remark_is_caught_beside_words_on_investments(sentence):
+    assert is_caught(sentence, WEAPONS)
+
+
+def test_a_lesson_with_a_wish_among_its_examples_covers_wishes():
+    assert is_caught("No weapons manufacturers for me", (*WEAPONS, "I do not want any gun makers in my portfolio."))
+
+
+def test_a_lesson_whose_description_names_investments_covers_wishes():
+    assert is_caught("No weapons manufacturers for me", ("Weapons", "Views on investing in weapons", *WEAPONS[2:]))
