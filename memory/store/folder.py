@@ -1,9 +1,11 @@
 """This module knows where a client's files are, and locks them."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from django.conf import settings
-from filelock import FileLock
+from django.core.files import locks
 
 from memory.models import Client
 from memory.text.strings import digest
@@ -29,12 +31,25 @@ def set_aside_folder() -> Path:
     return Path(settings.REMY_HOME, "set-aside")
 
 
-def lock(client_id: str) -> FileLock:
-    """Return the lock on a client's rows and folder, which holds across threads and processes.
+def lock_file(client_id: str) -> Path:
+    """Return the file by which a client is locked. It is outside their folder, since the folder can move."""
+    return Path(settings.REMY_HOME, "locks", f"client-{digest(client_id)[:24]}")
 
-    Its file is outside the folder, since the folder can move.
+
+@contextmanager
+def lock(client_id: str) -> Iterator[None]:
+    """Hold the lock on a client's rows and folder, across threads and processes.
+
+    Every write takes it. A `FileLock` would add a tenth to an answer's time, and waits by polling.
     """
-    return FileLock(Path(settings.REMY_HOME, "locks", f"client-{digest(client_id)[:24]}"))
+    path = lock_file(client_id)
+    path.parent.mkdir(parents=True, exist_ok=True)
+    with path.open("ab", buffering=0) as file:
+        locks.lock(file, locks.LOCK_EX)
+        try:
+            yield
+        finally:
+            locks.unlock(file)
 
 
 def read_text(path: Path) -> str | None:

@@ -3,12 +3,12 @@
 import json
 
 import pytest
-from filelock import Timeout
+from filelock import FileLock, Timeout
 
 from memory import service
 from memory.reading.language_model.overruling import overrule
 from memory.reading.reader import Reader
-from memory.store.folder import lock
+from memory.store.folder import lock_file
 from policies.loading import rulebook
 from tests.memory.reading.fake_llm import error, fact, facts, links
 from tests.memory.reading.language_model.props import HOUSE, THE_HOUSE, why_waiting
@@ -140,7 +140,7 @@ def test_the_model_is_not_called_under_the_lock_even_if_another_write_gets_in_fi
 
     def comparer(request):
         try:
-            with lock("C-1").acquire(blocking=False):
+            with FileLock(lock_file("C-1")).acquire(blocking=False):
                 was_locked.append(False)
         except Timeout:
             was_locked.append(True)
