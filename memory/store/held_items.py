@@ -10,7 +10,7 @@ from typing import Any
 
 from memory.facts.derived_fields import PLACE_ON_PAGE, in_order
 from memory.facts.fact import Fact
-from memory.models.contents import FACTS
+from memory.models.contents import FactRow
 from memory.store.draft import Draft
 from memory.store.fact_as_markdown import FACT_ITEM, fact_id_in, read_facts, write_fact
 
@@ -21,19 +21,18 @@ WORTH_KEEPING_FROM = 10  # items; fewer are rendered faster than they are checke
 def unchanged_held_items(draft: Draft, page_id: str) -> list[str]:
     """Return the stored list items of the page's held facts, without those that the draft changes.
 
-    There are none if they are better rendered anew: they are few, or not those of the facts that are held and in scope.
+    There are none if they are better rendered anew: they are few, or not all, as when some are out of scope.
     """
-    if draft.rebuild or page_id in draft.redrawn:
+    # A change of the schema rebuilds every client's pages but an archived one's.
+    if draft.rebuild or draft.client.archived or page_id in draft.redrawn:
         return []
     items = _held_items_in(draft.stored_page(page_id).body)
     if len(items) < WORTH_KEEPING_FROM:
         return []
-    items_by_id = {fact_id_in(item): item for item in items}
-    held = FACTS.values("fact_id", "field", client_id=draft.client.id, page=page_id, part=0, until=None, status="held")
-    frozen_fields = draft.rules.schema.frozen
-    if len(held) != len(items) or any(fact_id not in items_by_id or field in frozen_fields for fact_id, field in held):
+    held = FactRow.objects.filter(client=draft.client, page=page_id, part=0, until=None, status="held")
+    if held.count() != len(items):
         return []
-    return [item for fact_id, item in items_by_id.items() if fact_id not in draft.facts]
+    return [item for item in items if fact_id_in(item) not in draft.facts]
 
 
 def _held_items_in(body: str) -> list[str]:

@@ -59,7 +59,8 @@ def test_a_further_fact_is_the_only_held_one_to_be_rendered(bank):
 def test_a_stored_page_that_lacks_a_held_fact_is_rendered_whole(bank):
     [fact] = bank.facts(field="interests")[:1]
     page = PageRow.objects.get(name=fact.page)
-    page.body = page.body.replace(fact.id, "bcdfghjkmn")
+    page.body = page.body.replace("\n".join(held_items.write_fact(fact)) + "\n", "")
+    assert fact.id not in page.body
     page.save()
     bank.record(make_fact("interests", "Opera"))
     assert fact.id in bodies()[fact.page]
