@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Any
 
 from django.contrib.auth.models import User
 from django.db import connection
@@ -106,7 +107,7 @@ def _keys_of_latest_facts(client_ids: list[str], named_by_pattern: dict[str, set
         return [key for [key] in cursor.fetchall()]
 
 
-def _indexed_rows_in_force() -> tuple[str, tuple[object, ...]]:
+def _indexed_rows_in_force() -> tuple[str, tuple[Any, ...]]:
     """Return a subquery that the index of words can answer, and its parameters. On PostgreSQL, that index is two."""
     rows, parameters = rows_in_force_as_sql("id", "client_id", "field", "heard", "words")
     if connection.vendor != "postgresql":
