@@ -1,4 +1,4 @@
-"""Keeps a copy of the users, cover, schedules, connections and unfiled cards in `kb/.remy/`.
+"""Keeps a copy of the users, cover, schedules, connections, respelt ids and unfiled cards in `kb/.remy/`.
 
 No client's journal holds these rows, and a restore from the knowledge base alone needs them. They are kept as lines of
 JSON, which any database can load.
@@ -27,7 +27,7 @@ from policies import files
 from policies.models import Proposal
 from remy.accounts.oidc.models import Identity
 from remy.configuration.versions import file_away_changes
-from remy.models import BookJob, Connection, DefaultSchedule, Schedule
+from remy.models import BookJob, Connection, DefaultSchedule, RespeltId, Schedule
 from remy.ops import lost_database
 
 SETTINGS = "bank.jsonl.gz"  # the file in kb/.remy/ for users, cover, schedules and connections
@@ -58,6 +58,7 @@ def file_away() -> None:
     """Bring `kb/.remy/` up to date with what a restore from the knowledge base alone needs."""
     models: list[type[Model]] = [Identity, Cover, DefaultSchedule, Schedule, Connection, Proposal, Handover, BookJob]
     tables = [model._default_manager.all() for model in models]
+    tables.append(RespeltId.objects.all())
     tables.append(Mined.objects.filter(scope=Mined.ERASED))
     user_lines = serialize([User.objects.all()], fields=USER_FIELDS_WITHOUT_CREDENTIALS)
     card_lines = serialize([all_unfiled_cards(), unsaved_rows_of(all_clients()), Postponement.objects.all()])

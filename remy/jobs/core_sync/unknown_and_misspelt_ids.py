@@ -39,18 +39,17 @@ class IdCheck:
     def follow_respelt_ids(self) -> None:
         """Give each row the id on file, where an admin has accepted its new spelling. Doubt any further spelling."""
         master = self._feeds.master
-        if master and master.is_read and not self._is_spot_check:
-            self._settle_spellings(set(master.places))
+        if master and master.is_read:
+            _forget_spellings_of(master.places)
+            if not self._is_spot_check:
+                self._settle_spellings(set(master.places))
         accepted = RespeltId.by_spelling()
         for feeds in self._feeds.by_export.values():
             for feed in feeds:
                 feed.table = feed.table.with_ids_replaced(accepted)
 
     def _settle_spellings(self, written_ids: set[str]) -> None:
-        """Record the client master's new spellings if they are accepted, and forget one whose old form is back."""
-        for spelling, core_id in RespeltId.by_spelling().items():
-            if core_id in written_ids:
-                RespeltId.objects.filter(pk=spelling).delete()
+        """Record the client master's new spellings if they are accepted, each in place of any earlier one."""
         found = self._find_new_spellings(written_ids)
         counts = (
             f"It spells {counted(len(found), 'client id')} otherwise than before, in case, punctuation or leading "
@@ -59,19 +58,26 @@ class IdCheck:
         if found and self._doubts.must_wait(CLIENTS, counts, sorted(found)):
             self.doubted_spellings = found
         elif found:
+            _forget_spellings_of(set(found.values()))
             rows = [RespeltId(spelling=spelling, core_id=core_id) for spelling, core_id in found.items()]
             RespeltId.objects.bulk_create(rows, ignore_conflicts=True)
 
     def _find_new_spellings(self, written_ids: set[str]) -> dict[str, str]:
-        """Return the ids that have left the client master, each by a new id that differs only in its spelling."""
+        """Return the ids that have left the client master, each by one new id that differs only in its spelling.
+
+        An archived or erased client counts too, since the new id would open a memory for them again.
+        """
         accepted = RespeltId.by_spelling()
         listed = {accepted.get(written_id, written_id) for written_id in written_ids}
-        present = set(map(core_id_of, client_ids(archived=False)))
-        missing_by_loose_id = {loose_id(core_id): core_id for core_id in sorted(present - listed)}
+        active = set(map(core_id_of, client_ids(archived=False)))
+        former = set(map(core_id_of, self._ids_on_file)) - active
+        missing_by_loose_id = {}
+        for core_id in sorted(former - listed) + sorted(active - listed):  # Of two alike, the active one is meant.
+            missing_by_loose_id[loose_id(core_id)] = core_id
         found = {}
-        for written_id in listed - self._ids_on_file:
+        for written_id in sorted(listed - self._ids_on_file):
             if loose_id(written_id) in missing_by_loose_id and CLIENT_ID.fullmatch(written_id):
-                found[written_id] = missing_by_loose_id[loose_id(written_id)]
+                found[written_id] = missing_by_loose_id.pop(loose_id(written_id))
         return found
 
     # Rows whose id is no client's
@@ -144,6 +150,13 @@ class IdCheck:
         if not master or not master.is_read or feed is master:
             return []
         return [written_id for written_id in feed.places if not self._is_client_id(written_id)]
+
+
+def _forget_spellings_of(core_ids: Collection[str]) -> None:
+    """Forget the accepted spellings of ids that are now written otherwise. They may come to mean other people."""
+    for spelling, core_id in RespeltId.by_spelling().items():
+        if core_id in core_ids:
+            RespeltId.objects.filter(pk=spelling).delete()
 
 
 def _stray_mark(written_id: str) -> str:
