@@ -46,6 +46,13 @@ REASON = re.compile(
     r"|\b(because|since|given|due to|weil|wegen|denn|parce|puisque|vu|à cause|perché|poiché|a causa)\b",
     re.IGNORECASE,
 )
+# So may one that calls something their own, unless that is an investment: "despite my guns", but not "my portfolio".
+OWNED = re.compile(
+    r"\b(?:my|our|his|her|their|(?:mein|unser|sein|ihr)(?:e[mnrs]?)?|mon|ma|mes|notre|nos|son|sa|ses|leurs?"
+    r"|mi[aoe]|miei|nostr[aeio]|su[aoe]|suoi|loro) (\w+)",
+    re.IGNORECASE,
+)
+ACCOUNTS = ("account*", "mandat*", "money", "assets", "konto", "konten", "geld", "vermögen", "compte*", "conto")
 POSSIBLE_FROM = 0.01  # below this chance of belonging to a lesson, it does not matter whether a sentence is a wish
 # The vector of each example by its digest, so that a web request does not encode the policy again.
 _known_examples: dict[str, Vector] = {}
@@ -110,8 +117,10 @@ class LearntLesson:
         """Return the chance that a sentence belongs to the lesson. The bonus is added to its margin."""
         margin = self._margin_of(text, sentence) + bonus
         chance = float(1 / (1 + np.exp(-STEEPNESS * (margin - EVEN_AT))))
+        if chance < POSSIBLE_FROM or _names_something_private(text):
+            return chance
         # "No weapons manufacturers for me" tells nothing of the client's own weapons.
-        if chance >= POSSIBLE_FROM and _is_only_a_wish(text, self._model) and not self._covers_wishes:
+        if _is_only_a_wish(text, self._model) and not self._covers_wishes:
             return 0
         return chance
 
@@ -150,6 +159,14 @@ class LearntLesson:
         if any(subject.words.occur_in(text) for subject in self._subjects):
             return min(nearness, USUAL_TO_OTHER_SUBJECT)
         return nearness
+
+
+def _names_something_private(sentence: str) -> bool:
+    """Return whether the sentence calls something a person's own that is no investment or account."""
+    for owned in OWNED.findall(sentence):
+        if not (speaks_of_investments(owned) or names_any(owned, INVESTING + ACCOUNTS)):
+            return True
+    return False
 
 
 def _is_only_a_wish(sentence: str, model: Model) -> bool:

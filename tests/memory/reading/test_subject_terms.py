@@ -30,6 +30,14 @@ WEAPONS = (
     "He has a licence for his weapons.",
     "Der Kunde besitzt mehrere Waffen.",
 )
+GAMBLING = (
+    "Gambling",
+    "Betting, casinos and gambling problems",
+    "The client gambles.",
+    "He has lost a lot at the casino.",
+    "She bets on football every week.",
+    "Der Kunde ist spielsüchtig.",
+)
 
 
 def chance_of(sentence, examples, counter_examples=()):
@@ -104,6 +112,21 @@ def test_a_wish_on_investments_is_not_taken_for_the_clients_own_life(wish):
 )
 def test_a_private_remark_is_caught_beside_words_on_investments(sentence):
     assert is_caught(sentence, WEAPONS)
+
+
+@pytest.mark.parametrize(
+    ("sentence", "examples"),
+    [
+        ("Trotz meiner Waffensammlung keine Rüstungsaktien.", WEAPONS),
+        ("With my gambling past I want no casino stocks.", GAMBLING),
+    ],
+)
+def test_a_wish_that_names_something_of_the_clients_own_is_caught(sentence, examples):
+    assert is_caught(sentence, examples)
+
+
+def test_a_wish_may_name_the_clients_own_portfolio():
+    assert not is_caught("Keep weapons out of my portfolio.", WEAPONS)
 
 
 def test_a_lesson_with_a_wish_among_its_examples_covers_wishes():
