@@ -21,7 +21,7 @@ from memory.queries.findings import Review, findings_of, reviews_of
 from memory.queries.table_access import cards_named
 from memory.service import CONFIRM
 from memory.text.person_and_company_names import holders_of
-from memory.text.strings import shorten
+from memory.text.shortening import shorten
 from memory.text.values import Amount
 from policies.loading import rulebook
 from policies.rulebook import Rulebook

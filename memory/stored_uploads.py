@@ -16,7 +16,7 @@ from django.utils.module_loading import import_string
 from memory.facts.fact import Source
 from memory.facts.items import Item
 from memory.models import Client
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 
 FOLDER = "uploads"  # in each advisor's inbox
 UPLOADS_TO_SEE = "uploads to see to"  # in a run's tally: those that are damaged, or new and match no client

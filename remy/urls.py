@@ -9,7 +9,7 @@ from remy.accounts.oidc import views as oidc
 from remy.accounts.sign_in import SignIn
 from remy.admin.site import site
 from remy.jobs.core_sync import identify
-from remy.views import briefs_and_letters, health, home, reading_policies, refresh_button, upload
+from remy.views import briefs_and_letters, health, home, reading_policies, start_refresh, upload
 
 handler500 = "remy.ops.disk_and_database_errors.server_error"
 urlpatterns = [
@@ -24,7 +24,7 @@ urlpatterns = [
     path("cover/", cover_page.cover, name="cover"),
     path("cover/<int:cover_id>/end/", cover_page.end_cover, name="end-cover"),
     path("health/", health.health, name="health"),
-    path("refresh/", refresh_button.refresh, name="refresh"),
+    path("refresh/", start_refresh.refresh, name="refresh"),
     path("upload/", upload.upload, name="upload"),
     path("upload/settle/", upload.settle_upload, name="settle-upload"),
     path("policies/", reading_policies.policy, name="policies"),

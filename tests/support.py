@@ -26,7 +26,7 @@ from memory.check.six_questions import Match
 from memory.facts.fact import Fact, Source
 from memory.models import Client
 from memory.queries.facts import facts_of
-from memory.text.strings import NOT_STORED
+from memory.text.markers import NOT_STORED
 from policies.files import SHIPPED
 from policies.loading import rulebook
 from remy.jobs.runner import run_now

@@ -4,7 +4,7 @@ from django.contrib.auth.models import User
 
 from memory.fact_as_prose import label_of, phrase
 from memory.facts.fact import Fact
-from memory.text.strings import INTERNAL
+from memory.text.markers import INTERNAL
 from policies.loading import rulebook
 
 

@@ -23,7 +23,7 @@ from memory.queries.typed.lead_sentence import NO_DATA
 from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import run_query
 from memory.queries.typed.totals import total_of
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.loading import rulebook
 
 MODEL_FAILED = "The language model gave no answer that could be used, so this is Remy's own."

@@ -25,10 +25,11 @@ from memory.queries.typed.running import ask, run_query
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
 from memory.text import grammar
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
+from memory.text.folding import search_words
+from memory.text.markers import NOT_STORED
 from memory.text.reminders import is_reminder
 from memory.text.sentences import sentences_in
-from memory.text.strings import NOT_STORED, search_words
 from policies.loading import rulebook
 
 LONGEST_MESSAGE = 4000  # characters

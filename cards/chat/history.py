@@ -21,9 +21,9 @@ from memory.queries.facts import forgotten_quotes, live_rows
 from memory.queries.history import WITHHELD
 from memory.queries.search import Hit
 from memory.queries.typed.result import QueryResult
+from memory.text.markers import NOT_STORED
 from memory.text.phrase_search import Phrases, pieces_of
 from memory.text.reminders import is_reminder
-from memory.text.strings import NOT_STORED
 from policies.loading import rulebook
 
 MESSAGES_SHOWN = 8  # the latest of a chat

@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from itertools import dropwhile, takewhile
 
 from memory.mining.who_is_who import Book
-from memory.queries.tasks import WORDS_FOR_THE_CLIENT
+from memory.queries.who_owes_a_task import WORDS_FOR_THE_CLIENT
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
+from memory.text.folding import fold
 from memory.text.person_and_company_names import TITLES, name_of, words_of
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
-from memory.text.strings import fold
 
 # What can stand before the client's name at the start of a note: "Call with", "Lunch today with", "Re:".
 LEAD_INS = TITLES | grammar.words(

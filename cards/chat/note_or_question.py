@@ -11,11 +11,11 @@ from itertools import takewhile
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
 from memory.text.countries import country_called
+from memory.text.folding import fold
 from memory.text.person_and_company_names import TITLES
 from memory.text.plain_spelling import flatten
 from memory.text.reminders import is_reminder
 from memory.text.sentences import sentence_spans
-from memory.text.strings import fold
 
 # The words are English, German, French and Italian.
 QUESTION_WORDS = grammar.words(

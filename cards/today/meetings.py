@@ -4,10 +4,10 @@ import calendar
 from collections import Counter
 from datetime import date, timedelta
 
-from memory.facts.contacts import Contact
+from memory.facts.contact_history import Contact
 from memory.models import Appointment, Client
 from memory.queries.appointments import last_midnight, meetings_where
-from memory.queries.contacts import talks_since
+from memory.queries.last_contacts import talks_since
 
 AHEAD = timedelta(days=7)  # from when a client's backlog is offered for their next meeting
 MEETINGS_SHOWN = 3  # a day with fewer also shows the next ones

@@ -2,21 +2,16 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import datetime, timedelta
+from datetime import timedelta
 from functools import cached_property
-from typing import Any
 
 from django.contrib.auth.models import User
-from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from memory.access import unfiled_of
 from memory.models import Client, Job, Run
-from memory.queries.appointments import last_midnight
 from memory.queries.facts import unread_attachments
-from memory.queries.prepared import prepared
 from memory.queries.runs import Worker, newest_runs_of, worker
-from memory.queries.table_access import StoredFact, question_rows_of
+from memory.queries.table_access import StoredFact
 from memory.stored_uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE
 from policies.rulebook import Rulebook
 
@@ -118,17 +113,3 @@ def night_of(user: User, clients: Iterable[Client | str], rules: Rulebook) -> Ni
     monitors = [run for run in runs if run.job != Job.REFRESH and run.state not in Run.ACTIVE]
     monitors.sort(key=lambda run: Job.values.index(run.job))
     return Night(last, active, is_overdue, monitors, worker(), clients)
-
-
-def count_answered_today(user: User, night: Night) -> int:
-    """Return how many cards the advisor has answered today, since the last run brought new ones."""
-    since = last_midnight()
-    if night.last:
-        since = max(since, night.last.started_at)
-    questions = sum(count for _, count in _count_answered(night.clients, since))
-    return questions + unfiled_of(user).filter(answered_at__gte=since).count()
-
-
-@prepared
-def _count_answered(clients: list[str], since: datetime) -> "QuerySet[Any, tuple[str, int]]":
-    return question_rows_of(clients).filter(answered_at__gte=since).values_list("client").annotate(Count("client"))

@@ -15,8 +15,9 @@ from django.views.decorators.http import require_GET
 from cards.card import Card, cards_for
 from cards.chat.page import chat_context, chat_template
 from cards.queue import Queue, Ticket, queue_of
+from cards.today.answered_today import count_answered_today
 from cards.today.fraud_alarms import alarms_in
-from cards.today.run_status import count_answered_today, night_of
+from cards.today.run_status import night_of
 from cards.views.tasks import cards_of_unlisted_tasks
 from memory.access import active_clients_of, note_read
 from memory.models import Appointment, Client

@@ -29,7 +29,7 @@ from memory.queries.facts import fact_of
 from memory.queries.table_access import by_id
 from memory.queries.tasks import Clients, Task, note_cards, tasks_of
 from memory.reading.reader import Reader
-from memory.text.strings import new_id
+from memory.text.digests_and_ids import new_id
 from memory.web.fact_form import LONGEST_NAME, SOMEONE_ELSE, People
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import ValueForm

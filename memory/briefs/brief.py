@@ -3,13 +3,13 @@
 from dataclasses import dataclass, field
 from datetime import date
 
-from memory.briefs.heading import figures_in_words
 from memory.briefs.line_wording import BriefLine
+from memory.briefs.profile_and_portfolio import figures_in_words
 from memory.briefs.saved_context import BriefContext
 from memory.facts.portfolio_bands import Band
 from memory.models import Client
 from memory.text.markdown_escaping import SEPARATOR, escape
-from memory.text.strings import INTERNAL
+from memory.text.markers import INTERNAL
 
 
 @dataclass

@@ -11,11 +11,11 @@ from memory.fact_as_prose import in_words, spell
 from memory.facts.fact import Fact
 from memory.facts.task_wording import task_words
 from memory.queries.facts import staff_names
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from memory.text.languages import language_called
 from memory.text.markdown_escaping import SEPARATOR
 from memory.text.plain_spelling import flatten
-from memory.text.strings import shorten
+from memory.text.shortening import shorten
 from memory.text.values import When
 from memory.text.words_of_change import tells_of_an_end
 
@@ -79,7 +79,7 @@ class FactWording:
         subject = subject_of(facts[0], self._known)
         if subject:
             text += f" It came with: {self.recall(subject)}"
-        for earlier in filter(None, map(self._known.dated_goal_before, facts)):
+        for earlier in filter(None, map(self._known.changes.dated_goal_before, facts)):
             text += f" {self.before(earlier, in_full=True)}"
         return BriefLine(text, facts, lead, tuple(dict.fromkeys(caveats)))
 
@@ -141,17 +141,19 @@ class FactWording:
             caveats[caveats.index("ended")] = "now over"
         if self._is_marked_stale(fact):
             caveats.append(f"as of {fact.last_heard:%B %Y}")
-        later = known.later_word_on(fact)
+        later = known.changes.later_word_on(fact)
         if later and fact.field in known.rules.briefs.careful:  # The rest of the restriction still holds.
             caveats.append(f"but selling came up on {self.day(When.of(later.date))}")
         elif later:
             caveats.append(f"perhaps changed on {self.day(When.of(later.date))}")
         is_a_wish = fact.field in (*known.rules.briefs.manner, *known.rules.briefs.goals)
-        is_a_ban = known.is_confidential(fact) and not known.is_an_outsiders_wish(fact)  # It holds whoever said it.
+        is_a_ban = known.secrets.is_confidential(fact) and not known.secrets.is_an_outsiders_wish(
+            fact
+        )  # It holds whoever said it.
         if is_a_wish and not is_a_ban and self._is_from_a_third_party(fact):
             caveats.append("not the client's word")
-        if known.is_sensitive(fact):
-            caveats.append(known.handling_rule_of(fact))
+        if known.secrets.is_sensitive(fact):
+            caveats.append(known.secrets.handling_rule_of(fact))
         return caveats
 
     def day(self, when: When) -> str:

@@ -14,7 +14,7 @@ from memory.briefs.translating_document_names import document_name
 from memory.fact_as_prose import spell
 from memory.facts.fact import Fact
 from memory.facts.titles_and_forms_of_address import Gender
-from memory.mining.document_copies import copies_by_mail
+from memory.mining.whose_document_copy import copies_by_mail
 from memory.models import Client, Clue
 from memory.queries.facts import facts_of, last_sync
 from memory.text.person_and_company_names import holders_of, is_company

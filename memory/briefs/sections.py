@@ -7,10 +7,11 @@ from datetime import date, timedelta
 
 from memory.briefs.brief import Brief, BriefSection
 from memory.briefs.fit_on_one_page import fit_on_one_page
-from memory.briefs.heading import age_on, bands_of, manner_in_words, portfolio_in_words
 from memory.briefs.language_model import reworded
+from memory.briefs.later_changes import GOALS
 from memory.briefs.line_wording import BriefLine, FactWording
-from memory.briefs.meeting_facts import GOALS, MeetingFacts
+from memory.briefs.meeting_facts import MeetingFacts
+from memory.briefs.profile_and_portfolio import age_on, bands_of, manner_in_words, portfolio_in_words
 from memory.briefs.saved_context import BriefContext, facts_behind
 from memory.briefs.timeline import MOST_STOPS, is_declined, plans_ahead, stops_for
 from memory.briefs.what_matters import MOST_FACTS_IN_A_LINE, Ranking
@@ -184,7 +185,7 @@ class Composer:
         known = self._known
         first_lines = self._wishes_of_outsiders()
         for line in matters:
-            for fact in filter(known.is_confidential, line.facts):
+            for fact in filter(known.secrets.is_confidential, line.facts):
                 subject = f"the whole matter of the {line.fact.amount}" if line.fact.amount else "what is"
                 first_lines.append(BriefLine(f"{subject} under “{line.lead}”, above.", (fact,), self._rule_of(fact)))
                 break
@@ -192,7 +193,7 @@ class Composer:
         for field in self._policy.careful:
             restrictions += [fact for fact in reversed(known.statements) if fact.field == field and not fact.has_ended]
         restrictions += [fact for fact in known.in_fields([PREFERENCES]) if _is_a_standing_refusal(fact)]
-        facts = [*filter(known.is_confidential, reversed(known.statements)), *restrictions]
+        facts = [*filter(known.secrets.is_confidential, reversed(known.statements)), *restrictions]
         section = self._section("Careful", facts, self._careful_line, weight=400, most=MOST_LINES)
         section.lines[:0] = first_lines
         return section
@@ -202,7 +203,7 @@ class Composer:
         known = self._known
         by_speaker: dict[str, list[Fact]] = defaultdict(list)
         for fact in reversed(known.settled):
-            if known.is_an_outsiders_wish(fact):
+            if known.secrets.is_an_outsiders_wish(fact):
                 by_speaker[fact.said_by] += self._take([fact])
         lines = []
         for facts in by_speaker.values():
@@ -213,12 +214,12 @@ class Composer:
 
     def _careful_line(self, fact: Fact) -> BriefLine:
         line = self._wording.line(fact)
-        if not self._known.is_confidential(fact):
+        if not self._known.secrets.is_confidential(fact):
             return replace(line, lead=CAREFUL_LEADS.get(fact.field, ""))
         lead = self._rule_of(fact)
         caveats = tuple(caveat for caveat in line.caveats if caveat.lower() != lead.lower())
         text = line.text
-        matters = self._known.matters_of_a_bare_ban(fact)
+        matters = self._known.secrets.matters_of_a_bare_ban(fact)
         if matters:
             text += f" It is about: {' and '.join(map(self._wording.recall, matters))}"
         if any(matter.status == "history" for matter in matters):
@@ -226,7 +227,7 @@ class Composer:
         return replace(line, text=text, lead=lead, caveats=caveats)
 
     def _rule_of(self, fact: Fact) -> str:
-        rule = self._known.handling_rule_of(fact)
+        rule = self._known.secrets.handling_rule_of(fact)
         return rule[0].upper() + rule[1:]
 
     def _to_clear_up(self) -> BriefSection:
@@ -236,17 +237,17 @@ class Composer:
         for stored_id, challenger in known.challengers.items():
             stored = known.by_id[stored_id]
             is_for_the_advisor = stored.field in self._policy.manner or _differ_only_in_a_cell(stored, challenger)
-            if not known.is_sensitive(stored) and not is_for_the_advisor:
+            if not known.secrets.is_sensitive(stored) and not is_for_the_advisor:
                 pairs.append((challenger, stored))
         for fact in known.settled:
             if fact.id in self.left_open:
                 pairs.append((fact, None))
         pairs.sort(key=lambda pair: (not pair[0].amount, -pair[0].last_heard.toordinal()))
         for goal in known.in_fields([GOALS]):
-            is_unanswered = not goal.disputed and not known.later_word_on(goal)
+            is_unanswered = not goal.disputed and not known.changes.later_word_on(goal)
             if known.is_stale(goal) and is_unanswered and goal.id not in self._told_ids:
                 pairs.append((goal, None))
-        askable = [pair for pair in pairs if not known.is_sensitive(pair[0])]
+        askable = [pair for pair in pairs if not known.secrets.is_sensitive(pair[0])]
         most = self._policy.lines_per_section
         lines = [self._question(new, stored) for new, stored in askable[:most]]
         self._take(new for new, _ in askable[most:])
@@ -307,7 +308,7 @@ class Composer:
             if by_id[fact.id].is_a_case:
                 who = "Open"
             line = self._wording.task_line(fact, lead=f"{who} in {fact.happens:%B %Y}")
-            change = self._known.change_to_its_mail(fact)
+            change = self._known.changes.change_to_its_mail(fact)
             if change is None or not self._take([change]):
                 return line
             text = f"{line.text} The sum in that mail has changed since: {self._wording.line(change)}"
@@ -327,7 +328,7 @@ class Composer:
     def _wish_line(self, wish: Fact) -> BriefLine:
         """Word how the client is to be reached, with a warning if that way leads past somebody who must not know."""
         line = self._wording.line(wish)
-        warnings = [f"something is kept from {name}" for name in self._known.kept_from_in(wish.text)]
+        warnings = [f"something is kept from {name}" for name in self._known.secrets.kept_from_in(wish.text)]
         return replace(line, caveats=(*line.caveats, *warnings))
 
     def _declined_advice(self) -> list[Fact]:
@@ -352,7 +353,7 @@ class Composer:
             # An answer often repeats the advice that it answers.
             is_settled_advice = "decision" in fact.cells and any(fact.text in answer.text for answer in answered)
             has_passed = fact.has_ended or (fact.due is not None and fact.due.last_day < known.day)
-            if not (has_passed or is_settled_advice or known.is_overtaken(fact)):
+            if not (has_passed or is_settled_advice or known.changes.is_overtaken(fact)):
                 others.append(fact)
         section = self._section("Goals and plans", others, self._wording.line, weight=4)
         section.stops = stops_for(dated[:MOST_STOPS], self._wording)
@@ -394,11 +395,13 @@ class Composer:
         if self._known.rules.schema.fields[fact.field].ownership == "mirror":
             line = replace(line, lead=label_of(fact, self._known.rules).partition(" in the ")[0])
         earlier = self._known.replaced.get(fact.id)
-        if self._known.dated_goal_before(fact):  # The line recalls it already.
+        if self._known.changes.dated_goal_before(fact):  # The line recalls it already.
             return line
         if earlier is None or earlier.value[:3] == fact.value[:3]:
             return line
-        if self._known.is_sensitive(earlier) and not self._known.is_sensitive(fact):  # The line would bear no mark.
+        if self._known.secrets.is_sensitive(earlier) and not self._known.secrets.is_sensitive(
+            fact
+        ):  # The line would bear no mark.
             return line
         return replace(line, text=f"{line.text} {self._wording.before(earlier)}")
 
@@ -406,7 +409,7 @@ class Composer:
         """Return the introductions that are still to be made, and that may be brought up."""
         introductions = []
         for fact in self._known.in_fields([SHORTLIST]):
-            if fact.cells.get("status") in ("suggested", "asked") and not self._known.is_sensitive(fact):
+            if fact.cells.get("status") in ("suggested", "asked") and not self._known.secrets.is_sensitive(fact):
                 introductions.append(fact)
         return introductions
 

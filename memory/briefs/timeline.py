@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable
 
+from memory.briefs.later_changes import GOALS
 from memory.briefs.line_wording import BriefLine, FactWording
-from memory.briefs.meeting_facts import GOALS, MeetingFacts
+from memory.briefs.meeting_facts import MeetingFacts
 from memory.fact_as_prose import spell
 from memory.facts.fact import Fact
 
@@ -20,8 +21,8 @@ def plans_ahead(known: MeetingFacts) -> list[Fact]:
     for fields in (known.rules.briefs.goals, DATED_SUMS):
         dated = []
         for fact in known.in_fields(fields):
-            is_in_doubt = fact.field == GOALS and (known.is_stale(fact) or known.later_word_on(fact))
-            is_no_plan = fact.has_ended or is_declined(fact) or known.is_an_outsiders_wish(fact)
+            is_in_doubt = fact.field == GOALS and (known.is_stale(fact) or known.changes.later_word_on(fact))
+            is_no_plan = fact.has_ended or is_declined(fact) or known.secrets.is_an_outsiders_wish(fact)
             if fact.due and fact.due.last_day >= known.day and not is_no_plan and not is_in_doubt:
                 dated.append(fact)
         plans += sorted(dated, key=_time_of)

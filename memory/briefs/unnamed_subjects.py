@@ -40,7 +40,7 @@ def subject_of(fact: Fact, known: MeetingFacts) -> Fact | None:
     for other in known.statements_by_item[fact.source.item]:
         if other.said_by == fact.said_by and _names_a_member(other, known):
             naming.append(other)
-    if len(naming) != 1 or known.is_sensitive(naming[0]):
+    if len(naming) != 1 or known.secrets.is_sensitive(naming[0]):
         return None
     return naming[0]
 

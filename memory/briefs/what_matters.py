@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from datetime import date, timedelta
 from decimal import Decimal
 
-from memory.briefs import what_matters_words
+from memory.briefs import sale_words, what_matters_words
+from memory.briefs.later_changes import GOALS
 from memory.briefs.line_wording import BriefLine, FactWording
-from memory.briefs.meeting_facts import GOALS, PAYMENTS, MeetingFacts
+from memory.briefs.meeting_facts import PAYMENTS, MeetingFacts
 from memory.briefs.unnamed_subjects import lacks_its_subject, parts_of, subject_of
 from memory.facts.fact import LOOKS_DONE, PERIOD, Fact
 from memory.facts.fraud_warnings import warning_about
@@ -134,7 +135,7 @@ class Ranking:
         known = self._known
         if fact.has_ended or fact.field in known.rules.briefs.careful or fact.id in known.challengers:
             return False
-        if known.is_an_outsiders_wish(fact):
+        if known.secrets.is_an_outsiders_wish(fact):
             return False
         if fact.field not in known.rules.schema.open_item_fields:
             return True
@@ -148,7 +149,7 @@ class Ranking:
         """Return whether somebody said it lately, and it may be spoken of."""
         if (self._known.day - fact.last_heard).days > self._policy.recent_days:
             return False
-        return fact.origin != "core-sync" and not self._known.is_confidential(fact)
+        return fact.origin != "core-sync" and not self._known.secrets.is_confidential(fact)
 
     def _risks_of_leaving(self, facts: list[Fact]) -> Iterator[tuple[str, Fact]]:
         for fact in sorted(filter(self._is_recent, facts), key=_size_of, reverse=True):
@@ -203,9 +204,9 @@ class Ranking:
             return ""
         if fact.field in MONEY_LEADS:
             return MONEY_LEADS[fact.field]
-        if fact.field not in MAY_TELL_OF_A_SALE or PERIOD in fact.cells or self._known.is_confidential(fact):
+        if fact.field not in MAY_TELL_OF_A_SALE or PERIOD in fact.cells or self._known.secrets.is_confidential(fact):
             return ""
-        if what_matters_words.tells_of_selling(fact.text):
+        if sale_words.tells_of_selling(fact.text):
             return COMING_IN
         return ""
 
@@ -237,7 +238,7 @@ class Ranking:
             task = self._tasks.get(fact.id)
             is_a_dated_sum = fact.field == GOALS and bool(fact.amount) and self._names_a_day(fact)
             is_ours = task.is_ours if task else is_a_dated_sum or MONEY_LEADS.get(fact.field) in (GOING_OUT, IN_PLAY)
-            if is_ours and self._is_close(fact) and not self._known.is_confidential(fact):
+            if is_ours and self._is_close(fact) and not self._known.secrets.is_confidential(fact):
                 yield DEADLINE, fact
 
     def _line_of(self, matter: Matter) -> BriefLine:
@@ -262,7 +263,7 @@ class Ranking:
 
     def _due_of(self, fact: Fact) -> When | None:
         """Return the fact's date, or else the day that it keeps from the goal that it replaced."""
-        return fact.due or self._known.day_kept_by(fact)
+        return fact.due or self._known.changes.day_kept_by(fact)
 
     def _names_a_day(self, fact: Fact) -> bool:
         due = self._due_of(fact)

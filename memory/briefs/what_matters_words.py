@@ -5,17 +5,17 @@ A fact's field says most. These words tell a threat from an offer, and find both
 
 import re
 
-from memory.text.grammar import LITTLE, is_negation, words, words_in
+from memory.text.grammar import LITTLE, words_in
 from memory.text.plain_spelling import flatten
 from memory.text.requests_for_discretion import asks_for_discretion
 
 
-def _any(*patterns: str) -> re.Pattern[str]:
+def any_beginning(*patterns: str) -> re.Pattern[str]:
     """Return a pattern for a word that begins with any of these."""
     return re.compile(rf"\b(?:{'|'.join(patterns)})")
 
 
-ENDS_THE_RELATIONSHIP = _any(
+ENDS_THE_RELATIONSHIP = any_beginning(
     r"(?:leav(?:e|ing)|quit(?:ting)?|chang(?:e|ing)|switch(?:ing)?) (?:the |your |this )?banks?\b",
     r"(?:clos|terminat|cancel)\w* (?:\w+ ){1,2}(?:mandate|accounts? with you|relationship with)|beauty (?:contest|par)",
     r"competing (?:offer|bid|with (?:us|you|th\w+ bank))",
@@ -23,14 +23,16 @@ ENDS_THE_RELATIONSHIP = _any(
     r"(?:quitter|changer de) (?:la |votre )?banque|resilier (?:\w+ )?mandat",
     r"(?:lasciare|cambiare) (?:la |vostra )*banca|disdire (?:\w+ )?mandato",
 )
-MOVES = _any("mov(?:e|ing)|transfer|tak(?:e|ing)|shift|switch|verschieb|wechsel|zugel|deplac|spost|trasferi|port")
-ELSEWHERE = _any(
+MOVES = any_beginning(
+    "mov(?:e|ing)|transfer|tak(?:e|ing)|shift|switch|verschieb|wechsel|zugel|deplac|spost|trasferi|port"
+)
+ELSEWHERE = any_beginning(
     r"elsewhere|away\b|over there|(?:an)?other (?:bank|manager|firm|provider)|competit|rival",
     r"anderswo|woanders|ander\w+ (?:bank|anbieter)|konkurren|ailleurs|autre (?:banque|gerant)|concurren",
     r"altrove|altr[oa] (?:banca|gestore)|concorren",
 )
 # These mean a risk only in a fact that is about the relationship or its business.
-RIVALRY = _any(
+RIVALRY = any_beginning(
     r"withdraw|pull|leav(?:e|ing)\b|closing|lost\b|courted|approached by|tender|pitch|(?:offers|offered|quotes) \w*\d",
     r"abzieh|abzuzieh|abzug|ziehe\b.{0,40}\bab\b|kundig|umworben|verloren|ausschreibung|bietet\b.{0,20}\d",
     r"retir(?:er|e|ait)\b|courtise|perdu|(?:offre|propose)\b.{0,20}\d|ritir|prelev|corteggiat|pers[oa]\b",
@@ -40,11 +42,11 @@ MOVES_TO_ANOTHER = re.compile(
     r"\b(?:[Mm]ov(?:e|ing)|[Ss]hift|[Tt]ransf[eé]r|[Ss]posta)\w*\b.{0,50}\b(?:there|là-bas|(?:to|chez|presso) [A-Z]\D)"
     r"|\b(?:dorthin|zur? [A-Z]\w+)\b.{0,40}\b(?:verschieben|wechseln|zügeln|transferieren)"
 )
-TOWARDS_US = _any(
+TOWARDS_US = any_beginning(
     r"(?:to|with) (?:you|us)\b|to (?:your|this|the) bank|zu (?:ihnen|uns|euch|dir)\b|bei (?:ihnen|euch)\b",
     r"chez (?:vous|nous)|vous confier|da (?:voi|noi)\b|affidarvi",
 )
-CONTENTMENT = _any(
+CONTENTMENT = any_beginning(
     r"(?<!not )(?<!n't )(?<!not very )(?<!not at all )(?<!no longer )(?:happy|pleased|satisfied|delighted|impressed)",
     r"well looked after|excellent|great|faultless|grateful|thank|prais|forgiven|calmer|staying put|not complain",
     r"no complaint|no longer (?:cross|angry|annoyed|talking|thinking)",
@@ -52,35 +54,29 @@ CONTENTMENT = _any(
     r"(?<!pas )(?<!plus )(?:content|satisfait|soddisfatt)|ravi|bien servi|merci|(?:regagne|retrouve)\b",
     r"ottim|grazie|pace fatta|di nuovo fiducia|top\b",
 )
-COMPLAINS = _any(r"complain|beschwert|beschwerde\b|reklam|plainte?\b|reclam(?:ation|o)\b|si (?:e )?lament")
-STILL_WAITING = _any(
+COMPLAINS = any_beginning(r"complain|beschwert|beschwerde\b|reklam|plainte?\b|reclam(?:ation|o)\b|si (?:e )?lament")
+STILL_WAITING = any_beginning(
     r"still (?:no|nothing|waiting)\b.{0,40}\b(?:you|your)\b",
     r"(?:immer noch|noch immer) (?:kein|nichts)\w*\b.{0,40}\bvon (?:ihnen|dir|euch)",
     r"toujours (?:pas|rien|aucun)\b.{0,40}\b(?:vous|votre)",
 )
-DISPLEASURE = _any(
+DISPLEASURE = any_beginning(
     r"unhappy|dissatisf|disappoint|annoy|angry|upset|frustrat|fed up|too high",
     r"not (?:\w+ ){0,2}(?:happy|satisf|pleased)",
     r"unzufrieden|enttausch|verarger|arger|zu hoch|(?:nicht|nod|nid) (?:\w+ )?zu?fr?ie?de",
     r"mecontent|decu|agace|pas (?:\w+ )?(?:content|satisfait)|insoddisf|delus|scontent|non (?:\w+ ){1,2}soddisf",
 )
-THE_BANKS_WORK = _any(
+THE_BANKS_WORK = any_beginning(
     r"fees?\b|performance|returns?\b|service|mandat|statement|gebuhr|spesen|rendite|betreuung|auszug|frais|rendement",
     r"releve|commission|rendiment|servizio",
 )
-SALE = _any(r"sell|sold|sale\b|ver[kc]h?auf|vend(?:re|u|s|ons|ere|o|iamo)|vente|vendita")
-ANOTHER_TIME = _any(
+ANOTHER_TIME = any_beginning(
     r"later|earlier|sooner|postpon|put (?:back|off)|delay|forward|spater|fruher|verschi|verscho|vorgezogen|vorzieh",
     r"plus (?:tard|tot)|report|avance|piu tardi|rinvi|rimand|anticip",
 )
-RULES_OUT = _any(
+RULES_OUT = any_beginning(
     r"no (?!preference|strong|view|idea|objection|problem)|never|kein(?!e (?:ahnung|meinung))|nie\b",
     r"pas d[e']|jamais|niente",
-)
-# These say that something is meant to happen, and not what.
-INTENDING = words(
-    "want wants plan plans planned intend intends intention won't don't doesn't yet will möchte plant geplant veux "
-    "veut compte prévue vuole voglio intende"
 )
 CLAUSE_END = re.compile(r"[,;.!]\s")
 # A sentence that opens with a full name and says that this person gets something.
@@ -88,7 +84,7 @@ RECEIVES = re.compile(
     r"(?P<name>[A-ZÀ-Þ][\w-]+(?: [A-ZÀ-Þ][\w-]+){1,2}) (?:will |wird |va )?"
     r"(?:gets?|receives?|inherits?|bekommt|erhält|erbt|reçoit|recevra|touche|touchera|hérite|riceve|riceverà|eredita)\b"
 )
-LIFE_EVENT = _any(
+LIFE_EVENT = any_beginning(
     r"born|birth\b|baby|twins|expecting|grandparents|adopt|married|marry|wedding",
     r"engage|divorc|separat|died|passed away|widow|retir(?:e|ing)|hand(?:ing)? ?over|succession|new job|resign",
     r"mov(?:e|ed|ing) (?:to|abroad)|relocat|emigrat",
@@ -130,26 +126,6 @@ def is_still_waiting(text: str) -> bool:
 def is_content(text: str) -> bool:
     """Return whether the text has words of thanks, praise or reconciliation."""
     return bool(CONTENTMENT.search(flatten(text)))
-
-
-def speaks_of_a_sale(text: str) -> bool:
-    """Return whether the text has a word for selling, be it to deny it."""
-    return bool(SALE.search(flatten(text)))
-
-
-def tells_of_selling(text: str) -> bool:
-    """Return whether the text speaks of a sale, whether done or planned, and denies nothing."""
-    return speaks_of_a_sale(text) and not any(map(is_negation, words_in(text)))
-
-
-def refuses_the_sale(text: str, sale: str) -> bool:
-    """Return whether a clause of the text rules out selling, and names nothing but what `sale` tells of selling."""
-    for clause in CLAUSE_END.split(text):
-        if speaks_of_a_sale(clause) and not tells_of_selling(clause):
-            named = {word for word in subject_words_in(clause) - INTENDING if not SALE.match(word)}
-            if tells_of_selling(sale) and named <= subject_words_in(sale):
-                return True
-    return False
 
 
 def tells_of_another_time(text: str) -> bool:

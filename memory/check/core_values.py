@@ -7,10 +7,10 @@ import re
 from decimal import Decimal
 
 from memory.facts.fact import PERIOD, Fact
-from memory.text.amounts import find_percents
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import find_percents
+from memory.text.folding import fold, search_words
 from memory.text.recurring_sums import TIMES_A_YEAR
-from memory.text.strings import fold, search_words
 from policies.rules.schema import Field
 
 # How a household role says "former", "divorced" or "deceased", in folded English, German and French.

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from memory.check.six_questions import Evaluation, names_an_account
 from memory.facts.fact import Fact, SourceKind, Value
-from memory.text.strings import digest, new_id
+from memory.text.digests_and_ids import digest, new_id
 from policies.rulebook import Rulebook
 from policies.rules.conflict import CardKind, Form
 

@@ -6,7 +6,7 @@ The write service screens every fact itself, whatever screen the fact has passed
 from memory.check.judge import Judge
 from memory.check.six_questions import is_own_value
 from memory.facts.fact import Fact
-from memory.text.strings import search_words
+from memory.text.folding import search_words
 from policies.rulebook import Rulebook
 from policies.rules.schema import Field
 

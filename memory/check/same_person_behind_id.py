@@ -9,8 +9,10 @@ from difflib import SequenceMatcher
 from typing import NamedTuple, Self
 
 from memory.facts.fact import Fact
+from memory.text.digests_and_ids import digest
+from memory.text.folding import search_words
 from memory.text.mail_addresses import addresses_in
-from memory.text.strings import REMOVED, digest, search_words
+from memory.text.markers import REMOVED
 
 # The fields that tell one person from another.
 NAME = "name"

@@ -10,8 +10,8 @@ from memory.check.judge import Judge
 from memory.check.six_questions import Match, Relation
 from memory.facts.fact import IN_FORCE, SILENCED, Fact
 from memory.text.countries import countries_named_in, country_code
+from memory.text.folding import fold
 from memory.text.languages import language_called
-from memory.text.strings import fold
 from memory.text.words_of_change import tells_of_a_change, tells_of_an_end
 from policies.rules.schema import Field, Schema
 

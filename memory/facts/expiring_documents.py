@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from datetime import date, timedelta
 
 from memory.facts.fact import TEXT_LIMIT, Fact
-from memory.text.strings import fold, shorten
+from memory.text.folding import fold
+from memory.text.shortening import shorten
 from policies.markdown import fill
 from policies.rules.doc_expiry import DocExpiryPolicy
 

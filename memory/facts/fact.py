@@ -6,7 +6,9 @@ from typing import Annotated, Any, Literal, Self, get_args
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field, PlainSerializer
 
 from memory.facts.items import ItemKind
-from memory.text.strings import new_id, screened_name, search_words
+from memory.text.digests_and_ids import new_id
+from memory.text.folding import search_words
+from memory.text.markers import screened_name
 from memory.text.values import Amount, When
 from policies.rules.schema import Column, Schema
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 from typing import Literal
 
-from memory.text.strings import screened_name
+from memory.text.markers import screened_name
 
 ItemKind = Literal["email", "calendar", "teams", "whatsapp", "transcript", "document", "note"]
 

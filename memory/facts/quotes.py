@@ -4,8 +4,9 @@ import re
 from collections.abc import Collection
 
 from memory.facts.fact import Fact
+from memory.text.folding import fold
+from memory.text.markers import NOT_STORED, REMOVED
 from memory.text.phrase_search import WORD
-from memory.text.strings import NOT_STORED, REMOVED, fold
 
 QUOTE_LIMIT = 400  # the most characters that a source keeps as its quote
 

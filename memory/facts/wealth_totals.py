@@ -12,9 +12,9 @@ from decimal import Decimal
 from memory.facts.currency_conversion import Rates, Total, add_up
 from memory.facts.fact import PERIOD, UP_TO, Fact
 from memory.text import grammar
-from memory.text.amounts import find_amounts
 from memory.text.asset_kinds import PROPERTY, is_a_word_for_an_asset, kind_of_asset, kinds_of_asset
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import find_amounts
 from memory.text.plain_spelling import flatten
 from memory.text.values import Amount
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from memory.facts.fact import HANDLING_RULE, IN_FORCE, Fact
+from memory.text.folding import fold
 from memory.text.grammar import words_in
-from memory.text.strings import fold
 
 # The ids of the fields. A bank's own schema may lack the last two.
 HOUSEHOLD = "household"

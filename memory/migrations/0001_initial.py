@@ -2,7 +2,7 @@ import django.db.models.deletion
 from django.conf import settings
 from django.db import migrations, models
 
-import memory.text.strings
+import memory.text.digests_and_ids
 
 
 class Migration(migrations.Migration):
@@ -29,7 +29,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=memory.text.strings.new_id, max_length=16, primary_key=True, serialize=False
+                        default=memory.text.digests_and_ids.new_id, max_length=16, primary_key=True, serialize=False
                     ),
                 ),
                 ("kind", models.CharField(choices=[("purge", "Purge"), ("erasure", "Erasure")], max_length=16)),

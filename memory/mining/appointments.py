@@ -22,7 +22,9 @@ from memory.models import Appointment, Mined
 from memory.queries.table_access import latest_fact_rows_of
 from memory.reading.reader import Reader
 from memory.service import withdraw_meetings
-from memory.text.strings import REMOVED, digest, shorten
+from memory.text.digests_and_ids import digest
+from memory.text.markers import REMOVED
+from memory.text.shortening import shorten
 from policies.rules.schema import Schema
 
 DELETED_WITHIN = timedelta(days=30)  # an older event that leaves a calendar was tidied away, and not called off

@@ -13,9 +13,9 @@ from memory.mining.sender_trust import Sender, judge_sender
 from memory.mining.whatsapp_speakers import with_full_names
 from memory.mining.who_is_who import CLIENT_ROLE, Book, Member, clients_among
 from memory.reading.statements import Correspondence, Excerpt, Statement, Voice
+from memory.text.folding import fold
 from memory.text.person_and_company_names import ENTITIES, holders_of, name_of, words_of
 from memory.text.sentences import sentences_in
-from memory.text.strings import fold
 
 # What a child calls a parent, in English, German, French and Italian.
 PARENTS = (

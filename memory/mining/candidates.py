@@ -11,21 +11,14 @@ from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners, with_secrets_filed
 from memory.mining.long_past_tasks import has_run_its_course
 from memory.mining.monitor_clues import clues_in
-from memory.mining.register_rows import (
-    REMYS_OUTPUT,
-    owners_who_register,
-    register_rows_of_item,
-    unverified_mail_rows,
-)
+from memory.mining.register_rows import REMYS_OUTPUT, owners_who_register, register_rows_of_item, unverified_mail_rows
 from memory.mining.said_by import with_doubt
 from memory.mining.sender_trust import Sender
-from memory.mining.statement_to_fact import (
-    attribute_statement,
-)
+from memory.mining.statement_to_fact import attribute_statement
 from memory.models import Clue
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Reading, Statement
-from memory.text.strings import NOT_STORED
+from memory.text.markers import NOT_STORED
 
 
 @dataclass

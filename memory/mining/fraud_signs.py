@@ -8,7 +8,7 @@ from collections.abc import Collection
 
 from memory.check.six_questions import ACCOUNT_NUMBER
 from memory.facts.fact import Request
-from memory.text.amounts import has_money
+from memory.text.finding_amounts import has_money
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
 

@@ -17,7 +17,7 @@ from memory.models import Client, Unfiled
 from memory.queries.facts import rows_in_scope
 from memory.queries.unchecked import all_clients, all_unfiled_cards
 from memory.reading.reader import Reader
-from memory.text.strings import new_id
+from memory.text.digests_and_ids import new_id
 from policies.loading import rulebook
 from policies.rules.conflict import EXCLUDE
 

@@ -9,12 +9,12 @@ from memory.facts.fact import Source
 from memory.facts.items import Item
 from memory.facts.quotes import QUOTE_LIMIT
 from memory.mining.attribution import Attribution
-from memory.mining.document_copies import CopyHolders, as_words
+from memory.mining.whose_document_copy import CopyHolders, as_words
 from memory.models import Clue
 from memory.reading.reader import Reader
-from memory.text.amounts import has_money
+from memory.text.finding_amounts import has_money
 from memory.text.sentences import sentences_in
-from memory.text.strings import shorten
+from memory.text.shortening import shorten
 from memory.text.word_list import names_any
 
 MOST_QUOTES = 8  # in one clue, and as many names of attachments

@@ -35,7 +35,7 @@ from memory.queries.unchecked import all_unfiled_cards
 from memory.reading.language_model.allowed_uses import CallFailed
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.rules.schema import Schema
 
 logger = logging.getLogger(__name__)

@@ -2,17 +2,20 @@
 
 import re
 
-from memory.facts.contacts import MEETINGS, TALKS, WITHOUT_THE_CLIENT
+from memory.facts.contact_history import MEETINGS, WITHOUT_THE_CLIENT
 from memory.facts.fact import TEXT_LIMIT, UNREAD, Fact, Source
 from memory.facts.fraud_warnings import MAY_CONCERN
 from memory.facts.items import Item
 from memory.mining.attribution import Attribution, Owners
-from memory.mining.call_notes import talks_in
 from memory.mining.said_by import NO_AUTHOR, label_for_unproven_sender, screened_name, speaker_name
 from memory.mining.sender_trust import Sender
+from memory.mining.talks_in_documents import talks_in
 from memory.reading.reader import Reader
+from memory.text.contact_channels import TALKS
+from memory.text.digests_and_ids import digest, new_id
 from memory.text.grammar import words_in
-from memory.text.strings import INTERNAL, digest, new_id, shorten
+from memory.text.markers import INTERNAL
+from memory.text.shortening import shorten
 from policies.rules.schema import UNVERIFIED_MAIL, Field, Schema
 
 # Matches a brief, or a page of the memory. One that comes back by mail would otherwise corroborate itself.

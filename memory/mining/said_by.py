@@ -11,8 +11,8 @@ from memory.mining.sender_trust import Sender
 from memory.mining.who_is_who import Book, Member
 from memory.reading.reader import Reader
 from memory.reading.statements import Voice
+from memory.text.markers import NOT_STORED
 from memory.text.person_and_company_names import name_of
-from memory.text.strings import NOT_STORED
 from memory.text.word_list import names_any
 
 NO_AUTHOR = "the CRM"  # for a contact note that names none

@@ -11,7 +11,7 @@ from memory.reading.statements import Correspondence, Statement
 from memory.text import grammar
 from memory.text.grammar import SELF, US, speaks_of_another, words_in
 from memory.text.person_and_company_names import COUPLE, name_of
-from memory.text.strings import shorten
+from memory.text.shortening import shorten
 from policies.rulebook import Rulebook
 from policies.rules.schema import Field
 

@@ -10,7 +10,7 @@ from memory.mining.statement_to_fact import candidate
 from memory.reading.reader import Reader
 from memory.text.reminders import FOLLOW_UP, is_reminder, read_task
 from memory.text.sentences import sentence_spans
-from memory.text.strings import shorten
+from memory.text.shortening import shorten
 from policies.rules.schema import Schema
 
 NEXT_STEPS = "next-steps"  # the field of a typed task

@@ -16,6 +16,7 @@ from memory.models import Client, Mined
 from memory.queries.reused_ids import core_id_of
 from memory.queries.table_access import facts_in, latest_fact_rows_of
 from memory.queries.unchecked import all_clients
+from memory.text.digests_and_ids import digest
 from memory.text.look_alike_addresses import imitates_address, imitates_domain
 from memory.text.mail_addresses import ADDRESS_MARK, addresses_in, domain_of, is_at_a_provider, mark_of
 from memory.text.person_and_company_names import (
@@ -29,7 +30,6 @@ from memory.text.person_and_company_names import (
     spellings_of,
     words_of,
 )
-from memory.text.strings import digest
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES
 
 CLIENT_ROLE = ""  # the role of the client themselves, as against "spouse" or "assistant"

@@ -2,7 +2,7 @@
 
 from django.db import models
 
-from memory.text.strings import new_id
+from memory.text.digests_and_ids import new_id
 
 
 class Removal(models.Model):

@@ -5,7 +5,7 @@ from django.db import models
 from django.utils import timezone
 
 from memory.models.worded import Worded
-from memory.text.strings import REMOVED
+from memory.text.markers import REMOVED
 
 
 class Job(models.TextChoices):

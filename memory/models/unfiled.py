@@ -10,7 +10,7 @@ from django.db import models
 
 from memory.facts.fact import Fact
 from memory.models.worded import Worded
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 
 
 class Unfiled(Worded):

@@ -43,3 +43,13 @@ def _meetings_of_the_bank() -> QuerySet[Appointment]:
     is_best_copy = Q(advisor=F("client__advisor")) | (~Exists(in_own_calendar) & ~Exists(noted_later))
     meetings = Appointment.objects.filter(is_best_copy, cancelled=False)
     return meetings.select_related("client").order_by("starts", "pk")
+
+
+def next_meetings(clients: Clients) -> dict[str, Appointment]:
+    """Return each client's next meeting, or the one that is under way. A client who has none is left out."""
+    now = timezone.now()
+    meetings: dict[str, Appointment] = {}
+    for meeting in meetings_where(clients, ends__gt=last_midnight()):
+        if meeting.ends > now:
+            meetings.setdefault(meeting.client_id, meeting)
+    return meetings

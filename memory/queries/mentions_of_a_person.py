@@ -10,9 +10,9 @@ from django.db.models import QuerySet
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.phrases_in_folders import MAIL_ADDRESS, Search, folders_with, hits_in, spellings_of
+from memory.text.folding import fold
 from memory.text.grammar import Span
 from memory.text.phrase_search import WORD, Phrases
-from memory.text.strings import fold
 
 # The two doubts that are shown beside a mention.
 SHARED = "Another client has this name or address."

@@ -15,10 +15,10 @@ from django.forms import model_to_dict
 
 from memory.models import Client, Worded
 from memory.models.contents import Entry, FactRow
+from memory.text.folding import search_words
 from memory.text.grammar import Span
 from memory.text.person_and_company_names import holders_of
 from memory.text.phrase_search import WORD, Phrases, strings_in
-from memory.text.strings import search_words
 
 MAIL_ADDRESS = re.compile(r"[^\s,;]+@[^\s,;]+")  # one address in a cell that may list several
 SHORTEST_SURNAME = 3  # letters, to be searched for by itself

@@ -15,7 +15,7 @@ from memory.models.client import CLIENTS
 from memory.models.contents import FACTS
 from memory.models.plain_sql import placeholders
 from memory.queries.facts import rows_in_force_as_sql
-from memory.text.strings import fold, search_words
+from memory.text.folding import fold, search_words
 
 MOST_WORDS = 8  # of a search; further ones are ignored
 MOST_HITS = 12  # clients, and as many facts

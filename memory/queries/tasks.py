@@ -3,12 +3,11 @@
 Each function takes clients that have come through `memory.access`.
 """
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from datetime import date, timedelta
 from functools import cached_property
-from typing import Any, Literal
+from typing import Any
 
 from django.db.models import Q, QuerySet, TextField
 from django.db.models.fields.json import KT
@@ -20,26 +19,16 @@ from memory.facts.task_wording import TaskWords, is_a_payment_to_prepare, task_w
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.chased_tasks import day_chased, reminders_among, reminders_from
-from memory.queries.facts import live_rows, live_values, staff_names
+from memory.queries.facts import live_rows
 from memory.queries.prepared import prepared
 from memory.queries.table_access import by_id, question_rows_of
-from memory.text.strings import search_words
+from memory.queries.who_owes_a_task import OwedBy, Sides
 from policies.loading import rulebook
 
 Clients = QuerySet[Client] | Collection[Client]
-# "advisor" is anybody at the bank, and "client" is the client or a member of their household.
-OwedBy = Literal["advisor", "client", "other"]
 
 LONG_OVERDUE = timedelta(days=30)
 LONG_UNMENTIONED = timedelta(days=90)  # the same for a task without a date
-# Words that may stand around a name without being part of it.
-TITLES = frozenset(
-    search_words("the der die le la il l Mr Mrs Ms Dr Herr Frau M Mme Monsieur Madame Sig Signor Signora")
-)
-WORDS_FOR_THE_BANK = frozenset(
-    search_words("I me we us ich wir je moi nous io noi bank banque banca advisor adviser RM Berater Beraterin")
-)
-WORDS_FOR_THE_CLIENT = frozenset(search_words("client clients cliente clienti Kunde Kundin Kunden"))
 
 
 @dataclass
@@ -110,50 +99,6 @@ class Task:
     def is_overdue(self, today: date) -> bool:
         """Return whether its day has passed, and it is known to be open."""
         return self.due is not None and self.due < today and not self.may_be_done
-
-
-class Sides:
-    """Tells which side owes a task of one of these clients. However many it is asked about, it makes two queries."""
-
-    def __init__(self, clients: Iterable[Client]) -> None:
-        self._clients = clients
-
-    def who_owes(self, fact: Fact, client: Client) -> OwedBy:
-        """Return the side of the task's owner. A colleague who has no login is known by their own promise."""
-        owner = fact.cells.get("owner", "")
-        side = self.side_of_name(owner, client)
-        if side == "other" and fact.source.doubt == "colleague" and owner == fact.said_by:
-            return "advisor"
-        return side
-
-    def side_of_name(self, owner: str, client: Client) -> OwedBy:
-        """Return the side that a name alone shows. A task without an owner is the advisor's to follow up."""
-        if owner == client.name:
-            return "client"
-        if not owner or owner in self._staff:
-            return "advisor"
-        words = set(search_words(owner)) - TITLES
-        if words <= WORDS_FOR_THE_BANK:
-            return "advisor"
-        # The household comes first, since a large bank has somebody of nearly every first name.
-        if words <= WORDS_FOR_THE_CLIENT or _is_one_of(words, [client.name, *self._households[client.id]]):
-            return "client"
-        if any(words <= name for name in self._staff.values()):
-            return "advisor"
-        return "other"
-
-    @cached_property
-    def _staff(self) -> dict[str, set[str]]:
-        """The words of each user's name, by that name."""
-        return {name: set(search_words(name)) for name in staff_names()}
-
-    @cached_property
-    def _households(self) -> dict[str, list[str]]:
-        """The names of the members of each household, by the client's id."""
-        names = defaultdict(list)
-        for client_id, name in live_values(self._clients, "text", field="household", status="current"):
-            names[client_id].append(str(name))
-        return names
 
 
 def tasks_of(clients: Clients, *, due_by: date | None = None, with_unconfirmed: bool = False) -> list[Task]:
@@ -277,8 +222,3 @@ def _open_rows(clients: Clients, statuses: tuple[str, ...], due_by: date | None)
 
 def _by_date(tasks: list[Task]) -> list[Task]:
     return sorted(tasks, key=lambda task: (task.due or date.max, task.client.name))
-
-
-def _is_one_of(words: set[str], names: list[str]) -> bool:
-    """Return whether the words are all or part of one of these names."""
-    return any(words <= set(search_words(name)) for name in names)

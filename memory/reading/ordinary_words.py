@@ -3,8 +3,8 @@
 from functools import cache
 from pathlib import Path
 
+from memory.text.folding import fold
 from memory.text.plain_spelling import flatten
-from memory.text.strings import fold
 
 WORD_LIST = Path(__file__).with_name("ordinary-words.txt")
 NOUN_LIST = Path(__file__).with_name("german-nouns.txt")

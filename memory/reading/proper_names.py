@@ -4,10 +4,10 @@ import re
 
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
-from memory.text.amounts import currency_in
+from memory.text.finding_amounts import currency_in
+from memory.text.folding import fold
 from memory.text.numbers import find_numerals
 from memory.text.sentences import sentence_spans
-from memory.text.strings import fold
 
 SHORTEST_NAME = 4  # letters
 SHORTEST_ACRONYM = 3  # two capitals are mostly the client's initials

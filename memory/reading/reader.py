@@ -27,8 +27,8 @@ from memory.reading.looks_done.claims import find_done_claims
 from memory.reading.networks.tokens import InputLine, lines_of
 from memory.reading.passages import passages_of
 from memory.reading.statements import Correspondence, Excerpt, Passage, Reading, Statement, Voice
+from memory.text.markers import NOT_STORED, screened_name
 from memory.text.sentences import sentence_spans, sentences_in
-from memory.text.strings import NOT_STORED, screened_name
 from policies.rulebook import Rulebook
 
 if TYPE_CHECKING:

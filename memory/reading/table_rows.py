@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
-from memory.text.amounts import currency_in, find_amounts
 from memory.text.currency_words import CURRENCY
+from memory.text.finding_amounts import currency_in, find_amounts
 from memory.text.numbers import EXPONENT, find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.values import Amount

@@ -19,8 +19,8 @@ from memory.reading.networks.labels import FIELDS, NONE
 from memory.reading.networks.loading import Model
 from memory.reading.networks.topics import Topic, shipped_space
 from memory.reading.subject_terms import Subject, speaks_of_investments, subjects, subjects_named_in, word_list_of
+from memory.text.digests_and_ids import digest
 from memory.text.sentences import sentences_in
-from memory.text.strings import digest
 from memory.text.word_list import names_any
 from policies.rules.counter_examples import fact_named_by
 

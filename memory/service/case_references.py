@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from memory.access import Refused
-from memory.text.strings import search_words
+from memory.text.folding import search_words
 
 LONGEST_REFERENCE = 100  # characters of a case reference
 

@@ -15,8 +15,8 @@ from memory.service.checking import as_candidate
 from memory.service.transaction import write_as_user
 from memory.store.change_log import Action
 from memory.store.draft import Draft
+from memory.text.digests_and_ids import digest, new_id
 from memory.text.person_and_company_names import holders_of
-from memory.text.strings import digest, new_id
 from policies.rules.schema import BELONGS_TO, CONFIRMED_ADDRESSES, UNVERIFIED_MAIL
 
 CONFIRM = "confirm"  # the option on a card that confirms its sender's address

@@ -34,7 +34,7 @@ from memory.service.checking import as_candidate, check_fact, find_nearest
 from memory.service.transaction import write_as_user
 from memory.store.change_log import Action
 from memory.store.draft import Draft
-from memory.text.strings import new_id
+from memory.text.digests_and_ids import new_id
 from memory.text.values import Amount, When
 from policies.loading import rulebook
 from policies.rules.schema import Field

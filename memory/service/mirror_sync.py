@@ -21,7 +21,7 @@ from memory.service.restore.journal_copies import has_a_folder
 from memory.service.transaction import write_as_system
 from memory.store.change_log import Action
 from memory.store.draft import Draft
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.rules.schema import Field
 
 

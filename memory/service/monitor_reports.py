@@ -18,7 +18,7 @@ from memory.service.transaction import require_writable, write_as_system
 from memory.store.change_log import REMY, Action
 from memory.store.draft import Draft
 from memory.store.journal import Mark
-from memory.text.strings import digest, new_id
+from memory.text.digests_and_ids import digest, new_id
 from policies.rules.screening import FINDINGS
 
 MARK_LENGTH = 40  # hexadecimal digits of a mark in the mining log

@@ -1,6 +1,6 @@
 """This module keeps one row in a register for one thing, where two sources tell of it."""
 
-from memory.facts.contacts import INTERACTIONS, is_same_mail
+from memory.facts.contact_history import INTERACTIONS, is_same_mail
 from memory.facts.fact import UNREAD, Fact
 from memory.service import outcomes
 from memory.store.change_log import Action

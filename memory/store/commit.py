@@ -29,7 +29,8 @@ from memory.store.draft import Draft
 from memory.store.front_matter import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, render_log
 from memory.store.page_bodies import render_touched
-from memory.text.strings import digest, search_words
+from memory.text.digests_and_ids import digest
+from memory.text.folding import search_words
 from policies.rulebook import SCHEMA
 
 

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.core.files import locks
 
 from memory.models import Client
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.rules.schema import LOG_PAGE
 
 JOURNAL = ".journal.jsonl"

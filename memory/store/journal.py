@@ -19,8 +19,8 @@ from memory.check.question import Question
 from memory.facts.fact import Fact, Value
 from memory.store.change_log import Change
 from memory.store.decision import Decision
+from memory.text.digests_and_ids import digest
 from memory.text.markdown_escaping import SEPARATOR, escape
-from memory.text.strings import digest
 
 FORMAT = 1  # of the journal and the pages, as docs/pages.md describes it
 Diff = tuple[tuple[int, int, tuple[str, ...]], ...]  # each edit replaces the lines from..to by the lines given

@@ -16,7 +16,8 @@ from memory.store.change_log import Action, action_of
 from memory.store.decision import Decision, Fate, Loss, Standing
 from memory.store.journal import JournalStep, Payload, Record
 from memory.store.scrub import tombstone_of
-from memory.text.strings import REMOVED, digest
+from memory.text.digests_and_ids import digest
+from memory.text.markers import REMOVED
 from policies import files
 
 STANDING_FIELDS = sorted(Standing.model_fields)  # A payload has each of them under the same name.

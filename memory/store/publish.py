@@ -17,7 +17,7 @@ from memory.store.commit import Unpublished
 from memory.store.folder import JOURNAL, LOG, folder_of, homes_folder, read_text, set_aside_folder
 from memory.store.front_matter import page_text
 from memory.store.ledger_files import save_new_decisions
-from memory.text.strings import digest, new_id
+from memory.text.digests_and_ids import digest, new_id
 from policies.files import replace
 from policies.rules.schema import Schema
 

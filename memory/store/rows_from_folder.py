@@ -13,7 +13,7 @@ from memory.store.commit import fact_columns, store_questions
 from memory.store.folder import JOURNAL, LOG, read_text
 from memory.store.front_matter import condense_sync_dates, log_head, page_text, read_front_matter
 from memory.store.journal import BrokenJournal, JournalStep, Replay, complete_lines, replay
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.rules.schema import Schema
 
 # The columns of a client's row that each payload has under the same name.

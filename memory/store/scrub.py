@@ -21,10 +21,12 @@ from memory.store.commit import fact_columns
 from memory.store.fact_as_markdown import LIST_ITEM, fact_id_in, read_facts, write_fact
 from memory.store.front_matter import log_head
 from memory.store.journal import PageVersion, Payload, Record, diff, patch, render_log
+from memory.text.digests_and_ids import digest
+from memory.text.folding import search_words
 from memory.text.grammar import Span
 from memory.text.markdown_escaping import SEPARATOR, escape
+from memory.text.markers import REMOVED
 from memory.text.phrase_search import without
-from memory.text.strings import REMOVED, digest, search_words
 
 Reword = Callable[[str, str, str], str]  # It is given a place, a slot and the text there, and returns what is left.
 TextsByPlace = dict[str, list[tuple[str, str]]]  # each slot and text

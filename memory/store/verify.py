@@ -10,7 +10,7 @@ from memory.store.fact_as_markdown import PageError, read_facts
 from memory.store.folder import JOURNAL, LOG, folder_of, read_text
 from memory.store.journal import BrokenJournal, replay
 from memory.store.page_bodies import WITHHELD_LINE, page_of_file
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 
 
 def find_problems(client: Client) -> Iterator[str]:

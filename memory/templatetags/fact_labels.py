@@ -10,7 +10,7 @@ from memory import fact_as_prose
 from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.facts.who_may_be_told import RIGHTS_IN_WORDS, right_of
 from memory.queries.typed.query import Query
-from memory.text.strings import search_words
+from memory.text.folding import search_words
 from memory.text.values import When
 from policies.loading import rulebook
 

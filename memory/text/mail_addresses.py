@@ -2,7 +2,7 @@
 
 import re
 
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 
 ADDRESS = re.compile(r"[^\s,;<>]+@[^\s,;<>]+")
 ADDRESS_MARK = "address"  # the kind of source under which the mining log keeps the mark of one

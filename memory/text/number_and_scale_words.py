@@ -5,6 +5,8 @@ from enum import StrEnum
 from itertools import product
 from typing import NamedTuple
 
+FACTOR_BY_PREFIX = {"t": 1000, "k": 1000, "m": 1_000_000}  # TCHF 500
+
 
 class Kind(StrEnum):
     """Names the role of a part in a numeral. Each is one letter, so that the grammar can be a regular expression."""

@@ -4,8 +4,8 @@ import re
 from functools import lru_cache
 
 from memory.text import grammar
+from memory.text.folding import fold
 from memory.text.look_alike_addresses import in_latin_letters
-from memory.text.strings import fold
 
 Name = tuple[str, ...]  # its words, in lower case and without accents
 WORD = re.compile(r"[^\W_]+")

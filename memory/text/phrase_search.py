@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from memory.text.folding import fold
 from memory.text.grammar import Span
-from memory.text.strings import REMOVED, fold
+from memory.text.markers import REMOVED
 
 # Letters and digits, with any combining accents.
 WORD = re.compile(r"[^\W_](?:[^\W_]|[\u0300-\u036f])*")

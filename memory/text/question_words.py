@@ -6,8 +6,8 @@ The patterns are for flattened text. The cues for one kind of query or condition
 import re
 
 from memory.text import grammar
+from memory.text.folding import fold
 from memory.text.plain_spelling import before, flatten
-from memory.text.strings import fold
 
 
 def any_word(words: str) -> re.Pattern[str]:

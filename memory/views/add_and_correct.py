@@ -20,7 +20,8 @@ from memory.facts.fact import TEXT_LIMIT, Fact
 from memory.models import Client
 from memory.queries.facts import fact_of
 from memory.reading.reader import Reader
-from memory.text.strings import digest, fold
+from memory.text.digests_and_ids import digest
+from memory.text.folding import fold
 from memory.views.fact_drawer import drawer_of
 from memory.views.page_sections import takes_entries
 from memory.web.fact_form import BasisForm, Editor, new_fact

@@ -9,15 +9,15 @@ from memory.briefs.line_wording import BriefLine, FactWording
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.briefs.timeline import MOST_STOPS, plans_ahead, stops_for
 from memory.briefs.what_matters import what_matters
-from memory.facts.contacts import Contact, contacts_among
+from memory.facts.contact_history import Contact, contacts_among
 from memory.facts.currency_conversion import Rates, Total, add_up
 from memory.facts.derived_fields import in_order
 from memory.facts.fact import Fact
 from memory.facts.wealth_totals import MANAGED, currency_of, current_in
 from memory.facts.who_may_be_told import DISCLOSURE, POWERS, Person, people_in
 from memory.models import Client
-from memory.queries.contacts import latest_contacts
 from memory.queries.facts import live_rows
+from memory.queries.last_contacts import latest_contacts
 from memory.queries.tasks import Task, payments_among, tasks_among
 from memory.views.client_list.columns import ListColumns
 
@@ -70,7 +70,7 @@ class Portrait:
         return [self._wording.line(fact) for fact in facts.values() if fact.id not in placed]
 
     def _is_a_caution(self, fact: Fact) -> bool:
-        return self._known.is_confidential(fact) or self._known.is_an_outsiders_wish(fact)
+        return self._known.secrets.is_confidential(fact) or self._known.secrets.is_an_outsiders_wish(fact)
 
     @cached_property
     def stops(self) -> list[BriefLine]:
@@ -88,7 +88,9 @@ class Portrait:
             if self._known.rules.schema.fields[goal.field].holds == "events":
                 continue  # such as advice, which the brief lists with the goals
             has_passed = goal.has_ended or (goal.due is not None and goal.due.last_day < self.day)
-            if not (goal.id in told or has_passed or self._is_a_caution(goal) or self._known.is_overtaken(goal)):
+            if not (
+                goal.id in told or has_passed or self._is_a_caution(goal) or self._known.changes.is_overtaken(goal)
+            ):
                 lines.append(self._wording.line(goal))
             if len(lines) == MOST_LINES:
                 break

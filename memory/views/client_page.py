@@ -15,7 +15,7 @@ from memory.access import note_read, read_client
 from memory.briefs.meeting_facts import MeetingFacts
 from memory.check.question import UNSETTLED
 from memory.check.successive_values import group_by_slot
-from memory.facts.contacts import contacts_among
+from memory.facts.contact_history import contacts_among
 from memory.facts.fact import Fact
 from memory.facts.list_of_sources import SOURCES_PAGE, Origin, citings_of, origins_of
 from memory.facts.portfolio_bands import BANDS, bands_in

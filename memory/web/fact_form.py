@@ -14,14 +14,14 @@ from django.utils import timezone
 
 from memory.check.six_questions import can_be_stated
 from memory.fact_as_prose import spell
+from memory.facts.edited_figures import names_amount, names_date, with_amount_corrected
 from memory.facts.fact import ENDED, HANDLING_RULE, PERIOD, TEXT_LIMIT, UP_TO, Fact, Source
-from memory.facts.rewording import names_amount, names_date, with_amount_corrected
 from memory.models import Client
 from memory.queries.facts import facts_of
 from memory.service import Edit
-from memory.text.amounts import find_amounts
+from memory.text.digests_and_ids import new_id
+from memory.text.finding_amounts import find_amounts
 from memory.text.person_and_company_names import holders_of
-from memory.text.strings import new_id
 from memory.text.values import Amount, When
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import DayInput, ValueForm

@@ -8,8 +8,8 @@ from django.utils import timezone
 
 from memory.access import advisors
 from memory.facts.fact import TEXT_LIMIT
-from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import find_amounts
 from memory.text.values import Amount, When
 
 MOST_LINES = 30

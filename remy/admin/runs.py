@@ -10,7 +10,7 @@ from django.urls import URLPattern, path
 
 from memory.models import Job, Run
 from remy.admin.admins_only import ForAdmins
-from remy.jobs.runner import RUNS_KEPT
+from remy.jobs.old_runs import RUNS_KEPT
 from remy.sources.failure_causes import causes_of
 
 RUNS_PER_PAGE = 50

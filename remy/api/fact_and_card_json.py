@@ -8,7 +8,8 @@ from memory.facts.fact import Fact
 from memory.models import Client
 from memory.queries.facts import last_sync
 from memory.queries.table_access import query_for
-from memory.queries.tasks import OwedBy, Sides, Task
+from memory.queries.tasks import Task
+from memory.queries.who_owes_a_task import OwedBy, Sides
 from policies.rules.schema import Schema
 
 

@@ -21,7 +21,7 @@ from memory.models import Client
 from memory.queries.table_access import question_rows_of
 from memory.reading.exclusion.file_names import NAME_PARTS
 from memory.reading.reader import Reader
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from memory.text.values import Amount, When
 from memory.web.shared_form_parts import ValueForm
 from policies.loading import rulebook

@@ -18,10 +18,11 @@ from memory.models import Client
 from memory.queries.facts import fact_of, facts_of
 from memory.queries.history import markdown_of
 from memory.queries.search import search as search_among
-from memory.queries.tasks import OwedBy, Sides, tasks_of
+from memory.queries.tasks import tasks_of
 from memory.queries.typed import running
 from memory.queries.typed.query import LONGEST_QUESTION
 from memory.queries.typed.result import QueryResult
+from memory.queries.who_owes_a_task import OwedBy, Sides
 from policies.loading import rulebook
 from remy.api import response_schemas
 from remy.api.fact_and_card_json import card_json, fact_json, tasks_json

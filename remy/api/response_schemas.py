@@ -9,8 +9,8 @@ from typing import Generic, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field
 
 from memory.facts import fact
-from memory.queries.tasks import OwedBy
 from memory.queries.typed.query import Query
+from memory.queries.who_owes_a_task import OwedBy
 from policies.rules.schema import Ownership
 
 T = TypeVar("T")

@@ -15,7 +15,7 @@ from memory.models import Mined
 from memory.queries.reused_ids import core_id_of, reused_ids
 from memory.queries.table_access import journal_entries_of
 from memory.queries.unchecked import all_clients
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.rulebook import Rulebook
 from remy.jobs.core_sync.client_master import normalise_name, users_by_name
 from remy.jobs.job_step import Work

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from memory.check.judge import ReaderUnavailable
 from memory.facts.items import Item, Unread
 from memory.stored_uploads import UPLOADS_DROPPED, UPLOADS_TO_SEE, is_an_upload
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from remy.jobs.mining_batches import Delivery, Miner
 from remy.models import SeenFile
 from remy.originals.pointers import Location, files_by_origin, index_file
 from remy.sources.failure_causes import cause_of_unread
-from remy.sources.files.formats import KINDS, read_file, source_of, stand_in_for
+from remy.sources.files.accepted_formats import KINDS, read_file, source_of, stand_in_for
 from remy.sources.files.pdf_and_scans import ocr
 from remy.sources.inbox import files_in, inbox_of, origin_of
 

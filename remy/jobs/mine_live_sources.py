@@ -9,7 +9,7 @@ from django.conf import settings
 
 from memory.check.judge import ReaderUnavailable
 from memory.facts.items import Unread
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from remy.accounts.users import mailbox_of
 from remy.jobs.mining_batches import Delivery, Miner
 from remy.models import Connection, Position

@@ -19,8 +19,9 @@ from memory.mining.statement_to_fact import candidate
 from memory.models import Client, Mined
 from memory.queries.facts import facts_of
 from memory.text import grammar
+from memory.text.digests_and_ids import digest
+from memory.text.folding import fold, search_words
 from memory.text.person_and_company_names import holders_of, is_company, name_of
-from memory.text.strings import digest, fold, search_words
 from policies.rules.schema import Field
 from remy.jobs.job_step import Work
 from remy.sources.web_search import WebResult, WebSearch

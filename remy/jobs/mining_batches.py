@@ -19,7 +19,7 @@ from memory.queries.facts import UNREAD_NAMED_FOR, unread_attachments
 from remy.jobs.job_step import Work
 from remy.models import Pointer, UnreadItem
 from remy.originals.pointers import Location, keep_pointers
-from remy.sources.files.formats import SOURCES
+from remy.sources.files.accepted_formats import SOURCES
 from remy.sources.run_report import MOST_NAMED, SourceStatus
 
 BATCH = 150  # items read at once

@@ -22,8 +22,8 @@ from remy.sources.connectors.interface import FetchRequest, ItemSource, SourcePa
 from remy.sources.core.crm_notes import NOTES
 from remy.sources.core.export_table import TableError
 from remy.sources.core.finding_files import find_exports
+from remy.sources.files.accepted_formats import SOURCES, read_file, source_of
 from remy.sources.files.calendar import LOOK_BACK
-from remy.sources.files.formats import SOURCES, read_file, source_of
 from remy.sources.inbox import files_in, inbox_of, origin_of
 from remy.sources.run_report import Outage, SourceStatus
 

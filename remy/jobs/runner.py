@@ -4,7 +4,7 @@ import logging
 import time
 from collections import Counter
 from collections.abc import Callable
-from datetime import date, timedelta
+from datetime import date
 from typing import Any
 
 from django.conf import settings
@@ -19,7 +19,7 @@ from filelock import Timeout
 from memory import service
 from memory.access import book_of
 from memory.models import Job, Pulse, Run
-from memory.queries.runs import last_of_each, latest_run, run_lock
+from memory.queries.runs import latest_run, run_lock
 from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
 from memory.run_recovery import recover_killed_runs, requeue_or_fail_running
@@ -48,9 +48,6 @@ JOBS: dict[str, Callable[[Work], None]] = {
     Job.IN_FLIGHT: in_flight.run,
 }
 PROGRESS_INTERVAL = 0.5  # seconds between two saves of a progress message that only counts up
-
-
-RUNS_KEPT = timedelta(days=90)  # the last run of each job is kept for longer
 
 
 def enqueue(advisor: User, job: str = Job.REFRESH) -> Run:
@@ -238,10 +235,3 @@ def _add_step_to_run(run: Run, work: Work) -> None:
     run.sources = [status.as_json() for status in work.sources]
     run.items_read += work.items_read
     run.tally = dict(Counter(run.tally) + work.tally)
-
-
-def delete_old_runs() -> None:
-    """Delete the records of the runs that ended long ago, except the last of each advisor's job."""
-    old_runs = Run.objects.filter(finished_at__lt=timezone.now() - RUNS_KEPT)
-    if old_runs.exists():
-        old_runs.exclude(pk__in=last_of_each(Run.objects.all())).delete()

@@ -17,7 +17,8 @@ from memory.run_recovery import recover_killed_runs
 from remy.accounts.move_book_and_cover import wake_worker_for_jobs
 from remy.admin.activity.backlog_and_unscreened import keep_stock_if_due
 from remy.jobs.default_schedules import create_missing_schedules
-from remy.jobs.runner import delete_old_runs, enqueue, wake_worker
+from remy.jobs.old_runs import delete_old_runs
+from remy.jobs.runner import enqueue, wake_worker
 from remy.models import Schedule
 from remy.ops.settings_copy import file_away_if_possible
 from remy.sources.inbox import files_in

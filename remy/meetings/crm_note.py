@@ -6,7 +6,8 @@ from memory.fact_as_prose import label_of, spell
 from memory.facts.fact import HANDLING_RULE
 from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.reader import Reader
-from memory.text.strings import INTERNAL, shorten
+from memory.text.markers import INTERNAL
+from memory.text.shortening import shorten
 from memory.text.values import When
 from remy.meetings.draft_lines import (
     DraftLine,
@@ -97,7 +98,7 @@ def _ending_of(point: Point, note: MeetingNote) -> str:
     if HANDLING_RULE in point.fact.cells:
         return f"[Confidential: {point.fact.cells[HANDLING_RULE]}]"
     replaces_a_secret = point.before is not None and HANDLING_RULE in point.before.cells  # which the line quotes
-    if replaces_a_secret or note.known.is_sensitive(point.fact):
+    if replaces_a_secret or note.known.secrets.is_sensitive(point.fact):
         return "[Confidential]"
     if point.fact.status == "history":
         return "[Since replaced]"

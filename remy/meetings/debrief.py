@@ -12,7 +12,7 @@ from django.utils.datastructures import MultiValueDict
 
 from memory import service
 from memory.access import Refused
-from memory.facts.contacts import DEBRIEF, MEETINGS
+from memory.facts.contact_history import DEBRIEF, MEETINGS
 from memory.facts.fact import Fact, Source
 from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.mining.register_rows import register_key
@@ -20,9 +20,11 @@ from memory.mining.typed_notes import facts_in_note
 from memory.models import Client
 from memory.queries.facts import facts_of
 from memory.reading.reader import Reader
+from memory.text.digests_and_ids import new_id
+from memory.text.folding import search_words
+from memory.text.markers import NOT_STORED
 from memory.text.person_and_company_names import holders_of, is_company
 from memory.text.sentences import sentences_in
-from memory.text.strings import NOT_STORED, new_id, search_words
 from memory.web.shared_form_parts import DayInput
 from remy.views.upload import UploadForm, validate_upload
 

@@ -4,9 +4,9 @@ import re
 from dataclasses import dataclass, replace
 from datetime import timedelta
 
+from memory.facts.edited_figures import names_amount
 from memory.facts.fact import Fact
 from memory.facts.quotes import ANSWERED_BY as TURNS
-from memory.facts.rewording import names_amount
 from memory.facts.task_wording import LEAD_IN, task_words
 from memory.reading.language_model.commissions import Commission, Given
 from memory.reading.reader import Reader

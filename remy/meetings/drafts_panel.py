@@ -9,9 +9,9 @@ from memory.check.judge import ReaderUnavailable
 from memory.facts.fact import Fact
 from memory.reading.language_model.allowed_uses import uses
 from memory.reading.reader import Reader
+from memory.text.digests_and_ids import digest
 from memory.text.languages import language_called
 from memory.text.person_and_company_names import is_company
-from memory.text.strings import digest
 from remy.meetings.crm_note import draft_crm_note, reword_crm_note
 from remy.meetings.follow_up_mail.language_and_titles import Manner, manner_for, title_input
 from remy.meetings.follow_up_mail.lines_and_links import draft_follow_up, reword_follow_up

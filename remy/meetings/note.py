@@ -7,16 +7,16 @@ from functools import cached_property
 from django.utils import timezone
 
 from memory.briefs.meeting_facts import MeetingFacts
-from memory.facts.contacts import Contact, tells_of_a_talk
+from memory.facts.contact_history import Contact, tells_of_a_talk
 from memory.facts.derived_fields import is_open
 from memory.facts.earlier_values import was_current
 from memory.facts.fact import Fact, Source
 from memory.facts.task_wording import TaskWords, task_words
 from memory.models import Client
-from memory.queries.contacts import talk_on
 from memory.queries.facts import facts_of
+from memory.queries.last_contacts import talk_on
 from memory.queries.table_access import unsaved_rows_of
-from memory.queries.tasks import Sides
+from memory.queries.who_owes_a_task import Sides
 from policies.rulebook import Rulebook
 
 # The headings, in their order.

@@ -18,13 +18,13 @@ from cards.views.answering_in_place import act_and_render, answer_ticked, cards_
 from memory import service
 from memory.access import NotFound, Refused, read_client
 from memory.check.judge import ReaderUnavailable
-from memory.facts.contacts import TALKS
 from memory.facts.titles_and_forms_of_address import describe_address
 from memory.models import Client, Run
 from memory.models.runs import Job
-from memory.queries.contacts import latest_contacts
+from memory.queries.last_contacts import latest_contacts
 from memory.queries.table_access import question_rows_of, unsaved_rows_of
 from memory.reading.reader import Reader
+from memory.text.contact_channels import TALKS
 from memory.web.fact_form import new_fact
 from memory.web.requests import SignedIn
 from policies.loading import rulebook

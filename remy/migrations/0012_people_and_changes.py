@@ -3,7 +3,7 @@ import django.utils.timezone
 from django.conf import settings
 from django.db import migrations, models
 
-import memory.text.strings
+import memory.text.digests_and_ids
 
 
 class Migration(migrations.Migration):
@@ -19,7 +19,7 @@ class Migration(migrations.Migration):
                 (
                     "id",
                     models.CharField(
-                        default=memory.text.strings.new_id, max_length=16, primary_key=True, serialize=False
+                        default=memory.text.digests_and_ids.new_id, max_length=16, primary_key=True, serialize=False
                     ),
                 ),
                 ("at", models.DateTimeField(db_index=True, default=django.utils.timezone.now)),

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 from django.utils import timezone
 
-from memory.text.strings import new_id
+from memory.text.digests_and_ids import new_id
 
 
 class ConfigChange(models.Model):

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.db import models
 
 from memory.models import Worded
-from memory.text.strings import REMOVED
+from memory.text.markers import REMOVED
 
 
 class SeenFile(Worded):

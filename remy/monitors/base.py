@@ -13,7 +13,8 @@ from memory.check.judge import Judge, ReaderUnavailable
 from memory.facts.fact import IN_FORCE, TEXT_LIMIT, Fact, Source, extractor_of_monitor
 from memory.models import Client, Clue
 from memory.queries.facts import live_rows
-from memory.text.strings import digest, shorten
+from memory.text.digests_and_ids import digest
+from memory.text.shortening import shorten
 from remy.jobs.job_step import Work
 
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from memory.facts.expiring_documents import reminder_text, to_renew
 from memory.facts.fact import Fact
-from memory.mining.document_copies import copies_by_mail
+from memory.mining.whose_document_copy import copies_by_mail
 from memory.models import Client, Clue, Job
 from memory.service import Report
 from remy.jobs.core_sync.sync import sync_core

@@ -6,7 +6,7 @@ from memory.access import book_of
 from memory.facts.derived_fields import is_open
 from memory.facts.fact import LOOKS_DONE, Fact
 from memory.models import Client, Clue, Job
-from memory.queries.tasks import Sides
+from memory.queries.who_owes_a_task import Sides
 from memory.service import Report
 from remy.jobs.core_sync.sync import sync_core
 from remy.jobs.job_step import Work

@@ -124,7 +124,7 @@ class Shortlist:
     def _is_protected(self, person: str) -> bool:
         """Return whether a handling rule, a sensitive fact or a wish of the client's puts the person off limits."""
         for fact in self._facts_naming(person):
-            if fact.cells.get("handling_rule") or self._meeting_facts.is_sensitive(fact):
+            if fact.cells.get("handling_rule") or self._meeting_facts.secrets.is_sensitive(fact):
                 return True
             if names_any(_all_words_of(fact), self._policy.off_limits):
                 return True

@@ -5,12 +5,12 @@ from dataclasses import dataclass
 from memory.facts.currency_conversion import Rates
 from memory.facts.fact import EVIDENCE, IN_FORCE, Fact, Source
 from memory.facts.source_of_wealth import COMPONENTS, COVERAGE, FIELDS_RECONCILED, reconcile
-from memory.mining.document_copies import as_words
+from memory.mining.whose_document_copy import as_words
 from memory.models import Client, Clue, Job
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import facts_of
 from memory.service import Report
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from memory.text.person_and_company_names import holders_of
 from memory.text.values import Amount
 from memory.text.word_list import names_any

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from memory import service
 from memory.queries.client_counts import bank_has_clients
-from memory.text.strings import new_id
+from memory.text.digests_and_ids import new_id
 from policies import files
 from remy.models import Bank
 

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from memory.facts.quotes import ANSWERED_BY, DISTINCTIVE_LENGTH, GAP, PAUSE, Words, is_scattered_in, words_of
+from memory.text.folding import fold
 from memory.text.phrase_search import WORD
-from memory.text.strings import fold
 
 # The punctuation after a word that is marked together with it.
 CLOSING = re.compile(r"[.!?…%\"”»')]*(?:[,;:](?= |$))?")

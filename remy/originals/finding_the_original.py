@@ -18,7 +18,8 @@ from memory.mining.attribution import Attribution
 from memory.mining.item_as_passages import correspondence_of
 from memory.mining.who_is_who import Book
 from memory.queries.reused_ids import current_id
-from memory.text.strings import digest, screened_name
+from memory.text.digests_and_ids import digest
+from memory.text.markers import screened_name
 from policies.loading import rulebook
 from remy.accounts.users import mailbox_of
 from remy.jobs.mine_crm_notes import open_notes
@@ -30,7 +31,7 @@ from remy.sources.connectors.interface import ItemSource, Wanted
 from remy.sources.core.crm_notes import NOTES, core_id_in
 from remy.sources.core.export_table import TableError
 from remy.sources.core.finding_files import find_exports
-from remy.sources.files.formats import KINDS, read_file
+from remy.sources.files.accepted_formats import KINDS, read_file
 from remy.sources.files.mail.mbox import MAILBOX_SIZE
 from remy.sources.run_report import Outage
 

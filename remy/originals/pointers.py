@@ -10,9 +10,9 @@ from django.db.models import Q, QuerySet
 
 from memory.facts.fact import Source
 from memory.facts.items import Item
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from remy.models import Connection, Pointer, SeenFile
-from remy.sources.files.formats import read_file
+from remy.sources.files.accepted_formats import read_file
 from remy.sources.inbox import files_in, inbox_of, origin_of
 
 KEY_LENGTH = 32  # characters of a digest that are stored

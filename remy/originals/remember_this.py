@@ -11,8 +11,8 @@ from memory.mining.statement_to_fact import SOMEONE, attribute_statement
 from memory.models import Client
 from memory.reading.reader import Reader
 from memory.reading.statements import Correspondence, Excerpt
+from memory.text.digests_and_ids import digest
 from memory.text.phrase_search import WORD
-from memory.text.strings import digest
 from remy.originals.highlights import beginning_of
 
 # The passages on either side that explain a chosen one, in an item that is too long to read whole.

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from django.conf import settings
 
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 
 if TYPE_CHECKING:  # The readers of files import this module, and need no database.
     from django.contrib.auth.models import User

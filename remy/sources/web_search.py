@@ -14,9 +14,10 @@ from pydantic import BaseModel, Field
 from memory.facts.fact import Source
 from memory.facts.quotes import QUOTE_LIMIT
 from memory.reading.reader import Reader
+from memory.text.digests_and_ids import digest
 from memory.text.person_and_company_names import name_of
 from memory.text.sentences import sentences_in
-from memory.text.strings import digest, shorten
+from memory.text.shortening import shorten
 from remy.sources.http import Refusal, Service
 from remy.sources.run_report import Outage, SourceStatus
 

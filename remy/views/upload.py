@@ -25,7 +25,7 @@ from memory.web.requests import SignedIn
 from remy.accounts.users import require_advisor
 from remy.jobs.runner import enqueue
 from remy.models import Pointer, SeenFile
-from remy.sources.files.formats import KINDS, refusal_of
+from remy.sources.files.accepted_formats import KINDS, refusal_of
 from remy.sources.inbox import files_in, inbox_of, origin_of
 
 LARGEST_MB = 25  # of one file

@@ -3,11 +3,12 @@ from datetime import date, timedelta
 import pytest
 from django.utils import timezone
 
-from memory.facts.contacts import TALKS
 from memory.facts.items import Block, Item, Party
-from memory.mining.call_notes import talks_in
+from memory.mining.talks_in_documents import talks_in
 from memory.models import Appointment, Client
-from memory.queries.contacts import last_contacts, latest_contacts, next_meetings
+from memory.queries.appointments import next_meetings
+from memory.queries.last_contacts import last_contacts, latest_contacts
+from memory.text.contact_channels import TALKS
 
 WRITTEN = date(2026, 3, 9)
 HISTORY = """Kontakthistorie Markus Frei

@@ -6,9 +6,10 @@ import pytest
 from django.utils import timezone
 
 from memory.access import clients_of
-from memory.queries.tasks import Sides, tasks_of
+from memory.queries.tasks import tasks_of
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.running import run_query
+from memory.queries.who_owes_a_task import Sides
 from memory.text.values import When
 from tests.support import make_fact
 

@@ -14,10 +14,10 @@ from memory.queries.facts import live_rows
 from memory.reading.ordinary_words import ordinary_words
 from memory.reading.questions.names import names_in_question
 from memory.text import grammar
+from memory.text.folding import fold, search_words
 from memory.text.person_and_company_names import ENTITIES, LEGAL_FORMS
 from memory.text.plain_spelling import before, flatten
 from memory.text.question_words import KNOWS, MANY_CLIENTS, NO_SUBJECT, TITLE, WHO, speaks_of_somebody
-from memory.text.strings import fold, search_words
 
 STAND_IN = "client"  # takes the place of a client's name, which their own facts do not have
 NAME_WORD = re.compile(r"[^\W\d_]{2,}")

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Sequence
 
 from memory.facts.fact import Fact
+from memory.text.folding import fold
 from memory.text.question_words import subject_words
-from memory.text.strings import fold
 from memory.text.values import When
 
 SHORTEST_WORD = 5  # letters of a word that can tie two sentences together

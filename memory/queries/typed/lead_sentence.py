@@ -7,7 +7,7 @@ from memory.facts.currency_conversion import add_up
 from memory.queries.typed.condition_labels import in_a_list
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import ResultRow
-from memory.queries.typed.selecting import Selector
+from memory.queries.typed.selecting_rows import Selector
 from memory.queries.typed.totals import amounts_to_add, total_of
 from memory.text.question_words import subject_words
 from memory.text.values import When

@@ -14,8 +14,8 @@ from memory.queries.table_access import stored_digests
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import ResultRow
 from memory.reading.reader import Reader
+from memory.text.folding import search_words
 from memory.text.question_words import subject_words
-from memory.text.strings import search_words
 
 if TYPE_CHECKING:
     from memory.reading.questions.choosing_answers import Wanted

@@ -19,11 +19,11 @@ from memory.queries.typed.lead_sentence import NEAREST, NO_ANSWER, UNSURE, summa
 from memory.queries.typed.match_by_meaning import Meaning
 from memory.queries.typed.query import Filter, Query
 from memory.queries.typed.result import QueryResult, ResultRow
-from memory.queries.typed.selecting import Selector
+from memory.queries.typed.selecting_rows import Selector
 from memory.queries.typed.totals import amounts_to_add
 from memory.queries.typed.understanding import understand
 from memory.reading.reader import Reader
-from memory.text.amounts import find_percents
+from memory.text.finding_amounts import find_percents
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from policies.rules.schema import Schema

@@ -15,27 +15,38 @@ from django.utils import timezone
 from pydantic import ValidationError
 
 from memory.access import active_clients_of, clients_of
-from memory.facts.contacts import MEETINGS, TALKS
+from memory.facts.contact_history import MEETINGS
 from memory.facts.fact import IN_FORCE
 from memory.facts.portfolio_bands import BANDS
 from memory.models import Client
-from memory.queries.contacts import last_contacts
 from memory.queries.facts import live_rows
-from memory.queries.typed import conditions
+from memory.queries.last_contacts import last_contacts
+from memory.queries.typed.amounts_days_and_places import (
+    RANKED_BY_DEFAULT,
+    Clause,
+    Settings,
+    take_amounts,
+    take_country,
+    take_currency,
+    take_days,
+    take_place,
+    take_ranking,
+    take_unread_conditions,
+)
 from memory.queries.typed.clients_meant import whom_of
-from memory.queries.typed.conditions import Clause, Settings
 from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, Filter, Query
-from memory.queries.typed.selecting import LANGUAGE
+from memory.queries.typed.selecting_rows import LANGUAGE
 from memory.reading.reader import Reader
 from memory.text import question_words as cues
 from memory.text.asset_kinds import kinds_of_asset
+from memory.text.contact_channels import TALKS
 from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods_in_questions import find_days
+from memory.text.folding import search_words
 from memory.text.hurried_spelling import spelled_out, with_countries_in_capitals
 from memory.text.languages import language_called
 from memory.text.plain_spelling import flatten
 from memory.text.question_words import any_word
-from memory.text.strings import search_words
 
 SIZE = "managed-assets"  # the field that "my largest clients" goes by
 HOME = "tax-residence"  # and that of "clients in Germany"
@@ -232,7 +243,7 @@ class Interpreter:
         """Read a question about meetings, or about the last contact."""
         is_negated = clause.take_all(cues.NEGATION) or clause.has(NEGLECTED)
         is_past = is_negated or clause.has(PAST)
-        days, _ = conditions.take_days(clause, self._today, past=is_past and not clause.has(PLANNED))
+        days, _ = take_days(clause, self._today, past=is_past and not clause.has(PLANNED))
         is_longest = clause.take_all(LONGEST)
         is_last = clause.take_all(LAST)
         is_next = clause.take_all(NEXT)
@@ -248,7 +259,7 @@ class Interpreter:
         is_until_today = (days.get("last_day") or self._today) >= self._today
         has_begun = (days.get("first_day") or date.min) < self._today
         if is_longest:
-            self._settings |= {"order": "earliest", "limit": conditions.RANKED_BY_DEFAULT}
+            self._settings |= {"order": "earliest", "limit": RANKED_BY_DEFAULT}
             return last_contact
         if is_negated and is_until_today and has_begun and (days or not is_planned):
             since = days.get("first_day") or self._today - OUT_OF_TOUCH
@@ -262,13 +273,13 @@ class Interpreter:
         return {"kind": "meetings", "negated": is_negated, **days}
 
     def _birthdays(self, clause: Clause) -> Settings:
-        days, _ = conditions.take_days(clause, self._today, past=False)
+        days, _ = take_days(clause, self._today, past=False)
         clause.take_all(NEXT)
         return {"kind": "birthdays", **days}
 
     def _documents(self, clause: Clause) -> Settings:
         """Read a question about documents that expire. One that has already expired is wanted all the more."""
-        days, _ = conditions.take_days(clause, self._today, past=False)
+        days, _ = take_days(clause, self._today, past=False)
         if days.get("first_day") == self._today:
             days["first_day"] = None
         if not days and EXPIRED.search(flatten(clause.whole)):
@@ -277,7 +288,7 @@ class Interpreter:
 
     def _tasks(self, clause: Clause, owed_by: str) -> Settings:
         """Read a question about tasks. What is overdue is due in the coming days too."""
-        days, words = conditions.take_days(clause, self._today, past=False)
+        days, words = take_days(clause, self._today, past=False)
         clause.take_all(OPEN)
         settings = {"kind": "tasks", "owed_by": owed_by, **days}
         if words and _is_behind(days, self._today) and days["first_day"] and clause.has(PAST):
@@ -291,7 +302,7 @@ class Interpreter:
     def _of_kind(self, clause: Clause, settings: Settings) -> Filter:
         """Return the filter, narrowed by whatever else the clause says. What cannot narrow it is reported."""
         self._take_conditions_on_clients(clause)
-        self._unread += conditions.take_unread_conditions(clause, self._today)
+        self._unread += take_unread_conditions(clause, self._today)
         subject = self._reader.subject_of(clause.whole)
         left = cues.subject_words(clause.text)
         further = [word for word in left if word in subject.further_words or word[0].isdigit()]
@@ -309,7 +320,7 @@ class Interpreter:
             return
         self._take_core_values(clause)
         self._take_language(clause)
-        for take, field_id in ((conditions.take_amounts, SIZE), (conditions.take_place, HOME)):
+        for take, field_id in ((take_amounts, SIZE), (take_place, HOME)):
             trial = Clause(clause.text)
             settings = take(trial)
             if not settings or field_id not in self._reader.rules.schema.fields:
@@ -367,7 +378,7 @@ class Interpreter:
         self._take_conditions_on_clients(clause)
         settings = self._take_parsed_conditions(clause)
         is_typed = bool(settings or self._settings.keys() & {"order", "total"})
-        self._unread += conditions.take_unread_conditions(clause, self._today)
+        self._unread += take_unread_conditions(clause, self._today)
         self._report_further_countries(clause, settings)
 
         subject = self._reader.subject_of(clause.whole)
@@ -408,15 +419,15 @@ class Interpreter:
         return rows.exists()
 
     def _take_parsed_conditions(self, clause: Clause) -> Settings:
-        settings = conditions.take_amounts(clause)
+        settings = take_amounts(clause)
         if clause.take_all(TOTAL):
             self._settings["total"] = True
         if not self._clients or not clause.has(MOST):
-            self._settings |= conditions.take_ranking(clause)
+            self._settings |= take_ranking(clause)
         if not self._clients and "currency" not in settings:
-            settings |= conditions.take_currency(clause)
+            settings |= take_currency(clause)
         if not self._clients:  # One client's facts are all read, and meaning knows more places than the parser.
-            settings |= conditions.take_country(clause, with_adjectives=True)
+            settings |= take_country(clause, with_adjectives=True)
         if not self._clients and clause.take_all(LACKING):
             settings["negated"] = True
         return settings | self._take_days_of_facts(clause)
@@ -424,7 +435,7 @@ class Interpreter:
     def _take_days_of_facts(self, clause: Clause) -> Settings:
         """Take the days on which facts are due or were said. Report days that can be neither."""
         is_news = clause.has(cues.NEWS) or clause.has(DISCUSSED)
-        days, words = conditions.take_days(clause, self._today, past=is_news or clause.has(PAST))
+        days, words = take_days(clause, self._today, past=is_news or clause.has(PAST))
         subject = self._reader.subject_of(clause.whole)
         asks_only_for_news = is_news and len(cues.subject_words(clause.text)) == 1
         if asks_only_for_news and not days and clause.has(cues.NEWS):

@@ -15,13 +15,13 @@ from memory.reading.networks.tagger import Tagged, chances
 from memory.reading.ordinary_words import german_nouns
 from memory.reading.proper_names import MEASURES, named_in, rare_words_in
 from memory.text import grammar
-from memory.text.amounts import find_amounts
 from memory.text.countries import countries_named_in, find_countries
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import find_amounts
+from memory.text.folding import fold
 from memory.text.fractions import find_fractions
 from memory.text.numbers import find_numbers
 from memory.text.recurring_sums import TIMES_A_YEAR, find_period
-from memory.text.strings import fold
 from memory.text.values import Amount, When
 
 # What a new statement does to one kind of value in a stored one.

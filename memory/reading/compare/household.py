@@ -3,8 +3,8 @@
 import re
 
 from memory.facts.fact import Fact
+from memory.text.folding import search_words
 from memory.text.plain_spelling import flatten
-from memory.text.strings import search_words
 
 # PARTNER matches a role in the household. The others match the news, in English, German, French and Italian.
 PARTNER = re.compile(r"spouse|wife|husband|partner|ehe|gatt|conjoint|epou|mari\b|coniuge|moglie|marito")

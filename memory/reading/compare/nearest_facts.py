@@ -30,7 +30,7 @@ from memory.reading.compare.features import (
 from memory.reading.compare.household import contradicts
 from memory.reading.networks.loading import Model
 from memory.text import grammar
-from memory.text.strings import fold
+from memory.text.folding import fold
 from memory.text.words_of_change import (
     contrasts_with_before,
     tells_of_a_change,

@@ -2,7 +2,7 @@
 
 import re
 
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from memory.text.plain_spelling import flatten
 
 # In English, German, French and Italian. "Code" alone is left out: most are sort codes and post codes.

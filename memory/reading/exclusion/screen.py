@@ -15,8 +15,8 @@ from memory.reading.networks.tagger import Tagged, chances, logit
 from memory.reading.phrase_groups import excerpts_of, group_phrases, text_of
 from memory.reading.statements import Excerpt
 from memory.reading.taught_by_the_bank import Lesson, Lessons
+from memory.text.markers import NOT_STORED
 from memory.text.sentences import sentence_spans
-from memory.text.strings import NOT_STORED
 from memory.text.word_list import WordList, cached_word_list
 from policies.rulebook import Rulebook
 

@@ -10,7 +10,7 @@ from memory.reading.extract.grouping.finding_facts import FactFinder
 from memory.reading.extract.grouping.linking_phrases import Widener
 from memory.reading.extract.grouping.overlooked import LASTING_DETAILS, overlooked_in
 from memory.reading.extract.making_statements import StatementMaker
-from memory.reading.extract.sales import with_proceeds
+from memory.reading.extract.sale_proceeds import with_proceeds
 from memory.reading.extract.tagged_item import TaggedItem
 from memory.reading.extract.whose_affair import (
     is_disowned,

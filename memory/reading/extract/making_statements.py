@@ -15,19 +15,19 @@ from memory.reading.extract.grouping.terse_replies import (
     opens_with_a_sentence,
     stands_alone,
 )
-from memory.reading.extract.sales import tells_of_a_purchase, tells_of_a_sale
+from memory.reading.extract.sale_proceeds import tells_of_a_purchase, tells_of_a_sale
 from memory.reading.extract.tagged_item import TASKS_AND_ADVICE, TaggedItem
 from memory.reading.extract.values.cells import SURE_FROM, cells_of, has_a_doer, value_named
 from memory.reading.extract.values.choosing_the_amount import Sum, has_a_figure, sum_in
 from memory.reading.extract.values.choosing_the_date import dates_in
-from memory.reading.extract.values.superseded import RatedText
-from memory.reading.extract.values.unstated_currency import unit_stated_near
-from memory.reading.extract.values.who_may_know_or_act import holds_rights
-from memory.reading.extract.values.who_owes_a_task import (
+from memory.reading.extract.values.requests_and_promises import (
     doer_by_grammar,
     is_the_writers_undertaking,
     takes_on_a_request,
 )
+from memory.reading.extract.values.superseded import RatedText
+from memory.reading.extract.values.unstated_currency import unit_stated_near
+from memory.reading.extract.values.who_may_know_or_act import holds_rights
 from memory.reading.extract.values.words_for_enums import ABOUT_A_GOAL, is_borne_out
 from memory.reading.extract.whose_affair import is_a_strangers_money
 from memory.reading.extract.wording import statement_text

@@ -5,9 +5,9 @@ import re
 from memory.check.slots import HOLDINGS
 from memory.reading.statements import Correspondence, Passage
 from memory.text import grammar
+from memory.text.folding import search_words
 from memory.text.plain_spelling import flatten
 from memory.text.sentences import sentences_in
-from memory.text.strings import search_words
 from memory.text.words_of_change import tells_of_an_end
 
 THE_SPEAKER = grammar.words("i i'm i've i'll i'd ich je j io ho me myself")

@@ -4,7 +4,7 @@ from django.conf import settings
 
 from memory.check.judge import ReaderUnavailable
 from memory.reading.language_model.choice import chosen_model
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.rulebook import Rulebook
 
 USES = ("read", "compare", "chat", "write")

@@ -17,7 +17,7 @@ from memory.reading.language_model.endpoint import Endpoint, RequestKind, object
 from memory.reading.language_model.overruling import overrule
 from memory.reading.language_model.prompt import comparing_prompt
 from memory.reading.language_model.usage_counts import COMPARING_CALLS
-from memory.text.strings import fold
+from memory.text.folding import fold
 from policies.rulebook import Rulebook
 
 # What the model can say of a statement and a fact, and the relation that each stands for.

@@ -21,7 +21,7 @@ from memory.reading.language_model.usage_counts import (
     TOKENS_SENT,
     note_usage,
 )
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 
 RETRIES = 2
 PROBE = "Answer with the word OK."  # sent after a failure, to learn whether the endpoint is down

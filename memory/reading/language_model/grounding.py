@@ -9,9 +9,9 @@ from itertools import groupby
 from memory.reading.language_model.text_sent import LineWindow, ShownLine
 from memory.reading.language_model.unsourced_names import foreign_names, meaning_of
 from memory.text import grammar
-from memory.text.amounts import currency_in, find_amounts, find_percents, is_count, is_year
 from memory.text.currency_words import CURRENCIES
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import currency_in, find_amounts, find_percents, is_count, is_year
 from memory.text.numbers import Numeral, find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.values import Amount, When

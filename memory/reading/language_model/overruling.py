@@ -4,8 +4,8 @@ from decimal import Decimal
 
 from memory.check.six_questions import Relation
 from memory.facts.fact import HANDLING_RULE, PERIOD, UP_TO, Fact
-from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import find_amounts
 from memory.text.numbers import find_numerals
 from memory.text.recurring_sums import TIMES_A_YEAR
 from memory.text.values import When

@@ -7,7 +7,7 @@ from itertools import product
 
 from memory.check.six_questions import ACCOUNT_NUMBER
 from memory.facts.fact import BY_LANGUAGE_MODEL, HANDLING_RULE
-from memory.reading.extract.sales import with_proceeds
+from memory.reading.extract.sale_proceeds import with_proceeds
 from memory.reading.language_model.endpoint import Endpoint, RequestKind
 from memory.reading.language_model.prompt import reading_prompt
 from memory.reading.language_model.reply import Flag, ReadingReply, offered_fields, reply_schema
@@ -18,9 +18,9 @@ from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
 from memory.reading.statements import Correspondence, Excerpt, Reading, Statement
 from memory.text import grammar
-from memory.text.amounts import has_money
+from memory.text.finding_amounts import has_money
+from memory.text.folding import search_words
 from memory.text.plain_spelling import flatten
-from memory.text.strings import search_words
 from policies.rulebook import Rulebook
 
 FAITHFUL_FROM = 0.25  # how near a line must be to its quote, by the encoder

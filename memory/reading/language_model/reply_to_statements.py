@@ -15,9 +15,11 @@ from memory.reading.language_model.grounding import A_CURRENCY, A_DATE, CitedLin
 from memory.reading.language_model.reply import DOER, ReportedFact, choices_of, open_columns
 from memory.reading.language_model.text_sent import LineWindow, ShownLine, remainder
 from memory.reading.statements import Doer, Excerpt, Statement
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
+from memory.text.folding import search_words
+from memory.text.markers import NOT_STORED
 from memory.text.requests_for_discretion import DO_NOT_MENTION, asks_for_discretion, handling_rule_in
-from memory.text.strings import NOT_STORED, search_words, shorten
+from memory.text.shortening import shorten
 from memory.text.values import Amount, When
 from policies.rules.schema import Field
 

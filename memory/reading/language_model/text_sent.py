@@ -9,8 +9,8 @@ from typing import Any
 
 from memory.reading.statements import Correspondence, Excerpt, Passage
 from memory.text.grammar import Span
+from memory.text.markers import NOT_STORED
 from memory.text.sentences import clauses_of, sentence_spans
-from memory.text.strings import NOT_STORED
 
 LONGEST_SENTENCE = 240  # characters: a longer one is cut into clauses, so that a quote can hold two lines
 LONGEST_LINE = 380  # characters: a longer clause is cut between words

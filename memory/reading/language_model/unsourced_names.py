@@ -8,9 +8,9 @@ from memory.reading.ordinary_words import ordinary_words
 from memory.text import grammar
 from memory.text.countries import country_called, find_countries
 from memory.text.currency_words import CURRENCIES
+from memory.text.folding import fold
 from memory.text.languages import language_called
 from memory.text.plain_spelling import flatten
-from memory.text.strings import fold
 
 WORD = re.compile(r"[^\W\d_]+")
 # The text before a sentence's first word. The stop after a two-letter word, such as "Mr.", does not count.

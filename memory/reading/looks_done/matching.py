@@ -18,8 +18,8 @@ from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
 from memory.text import grammar
-from memory.text.amounts import find_amounts
 from memory.text.dates.calendar_words import FULL_MONTHS
+from memory.text.finding_amounts import find_amounts
 from memory.text.grammar import Span
 from memory.text.numbers import find_numbers
 from memory.text.plain_spelling import flatten

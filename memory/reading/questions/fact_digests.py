@@ -15,9 +15,9 @@ from memory.reading.networks.heads import normalise
 from memory.reading.networks.loading import Model
 from memory.reading.questions.subject import plain_senses_of, senses_of
 from memory.text.asset_kinds import kinds_of_asset
+from memory.text.digests_and_ids import digest as sha256
 from memory.text.hurried_spelling import spelled_out
 from memory.text.question_words import subject_words
-from memory.text.strings import digest as sha256
 
 SENTENCE = re.compile(r"[^.?!—]{12,}")
 ROLE = "role"  # the cell that says who somebody is in the household, such as "daughter"

@@ -14,11 +14,11 @@ from memory.reading.networks.loading import Model
 from memory.reading.questions.fact_digests import Digest, digests_of, wording_of
 from memory.reading.questions.reranking import adjustments
 from memory.reading.questions.subject import QuestionSubject
+from memory.text.folding import search_words
 from memory.text.hurried_spelling import spelled_out
 from memory.text.plain_spelling import flatten
 from memory.text.question_words import HOW_MUCH, WHEN, asks_whether
 from memory.text.requests_for_discretion import asks_for_discretion
-from memory.text.strings import search_words
 
 
 class Signs(NamedTuple):

@@ -14,9 +14,9 @@ from memory.reading.networks.encoder import Encoded, Vector
 from memory.reading.networks.heads import MARKED, Features, Heads, normalise, stem
 from memory.reading.questions.names import names_in_question, with_german_capitals
 from memory.text.asset_kinds import kinds_of_asset
+from memory.text.folding import fold, search_words
 from memory.text.plain_spelling import flatten
 from memory.text.question_words import ANOTHER_PERSON, INVERSION, subject_matches
-from memory.text.strings import fold, search_words
 from memory.text.word_list import names_any
 from policies.rules.schema import Field, Schema
 

@@ -16,7 +16,7 @@ from memory.reading.questions.subject import word_features
 from memory.reading.training.examples import Example, Examples
 from memory.reading.training.items import LabelledItem, quote_in, unmarked_sentences
 from memory.reading.training.regression import Labelled, fit_apart, fit_together
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 
 RECIPE = 3  # raise it when the features or the fitting change
 SHORTEST = 30  # characters: the head for fields is never asked about a bare greeting

@@ -15,9 +15,10 @@ from memory.queries.phrases_in_folders import Search, hits_in, label_of_row, spe
 from memory.service.removals.carry_out import KINDS_IN_FOLDERS, Touch, id_of_row, require_sound_journal
 from memory.store.scrub import Cut, TextsByPlace, texts_of
 from memory.stored_uploads import Upload
+from memory.text.digests_and_ids import digest
 from memory.text.grammar import Span
+from memory.text.markers import REMOVED
 from memory.text.phrase_search import WORD, Phrases, without
-from memory.text.strings import REMOVED, digest
 from policies.rules.screening import FINDINGS
 
 FINDING_STAYS = "A screening finding stays on file. It is settled by a disposition, with a reason."

@@ -28,9 +28,9 @@ from memory.service.removals.cleanup import sweep
 from memory.service.transaction import Actor, compliance_access, require_no_hold, write_in_transaction
 from memory.store.draft import Draft
 from memory.stored_uploads import read_uploads
+from memory.text.folding import search_words
 from memory.text.grammar import Span
 from memory.text.phrase_search import Phrases
-from memory.text.strings import search_words
 
 MIN_DISTINCTIVE_WORDS = 3  # A shorter text, such as "Portugal", may rightly stand in other facts.
 MIN_REVEALING_LETTERS = 5  # A purge's case reference may share shorter words with what is purged.

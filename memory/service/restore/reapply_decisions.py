@@ -20,7 +20,7 @@ from memory.store.decision import Decision, Loss
 from memory.store.draft import Draft
 from memory.store.journal import Mark
 from memory.store.scrub import fingerprint
-from memory.text.strings import new_id
+from memory.text.digests_and_ids import new_id
 
 
 class Repeated(NamedTuple):

@@ -18,7 +18,7 @@ from memory.service.removals.purge import PurgedWords
 from memory.service.restore.journal_copies import Journal
 from memory.store.scrub import Cut, texts_in_payloads
 from memory.text.grammar import Span
-from memory.text.strings import REMOVED
+from memory.text.markers import REMOVED
 from policies.rules.screening import FINDINGS
 
 

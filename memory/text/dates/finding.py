@@ -1,6 +1,6 @@
 """Finds dates in prose, each as precise as it was written and no more.
 
-`spoken` first puts number words into figures. `absolute` and `relative` then each offer their readings, and where two
+`spoken` first puts number words into figures. `absolute`, `relative` and `holidays` each offer readings, and where two
 readings overlap, the longer one wins.
 """
 
@@ -8,17 +8,17 @@ import re
 from collections.abc import Iterator
 from datetime import MAXYEAR, MINYEAR, date
 
-from memory.text.amounts import find_amounts, is_count, is_year
-from memory.text.dates import absolute, relative
+from memory.text.dates import absolute, holidays, relative
 from memory.text.dates.calendar_words import UNIT
 from memory.text.dates.mention import DateMention
 from memory.text.dates.spoken import put_in_figures
+from memory.text.finding_amounts import find_amounts, is_count, is_year
 from memory.text.numbers import find_numerals
 from memory.text.plain_spelling import after, before, flatten
 from memory.text.values import Found, When
 
 # Of two readings that are equally long, that of the earlier rule wins.
-RULES = [*absolute.rules, *relative.rules]
+RULES = [*absolute.rules, *relative.rules, *holidays.rules]
 CLUES = {rule.clue for rule in RULES}
 # What follows a day that recurs: "the 25th of each month".
 EVERY_PERIOD = r" (?:of )?(?:every|each|jede[ns]|de chaque|di ogni) (?:month|year|monats?|jahr|mois|annee|mese|anno)"

@@ -7,7 +7,6 @@ from datetime import date, timedelta
 
 from memory.text.counts_and_units import PERCENT
 from memory.text.dates.calendar_words import (
-    DEADLINE_CUE,
     END,
     OF,
     STEP,
@@ -303,7 +302,7 @@ def _last_day_of_unit(mention: DateMention, unit: str) -> When | None:
     return None
 
 
-# Calendar weeks and feasts
+# Calendar weeks
 
 
 @rules.register(r"(?:kw|cw|kalenderwoche|calendar week) ?(?P<week>[0-5]?\d)(?![/-]| 20\d\d)", clue="[kc]w|alend")
@@ -318,29 +317,3 @@ def read_calendar_week(mention: DateMention) -> When | None:
     if began_in_month_before:
         return None
     return When(friday.year, friday.month)
-
-
-@rules.register(
-    rf"{DEADLINE_CUE}(?:(?P<christmas>christmas|xmas|weihnachten|wiehnachte?|noel|natale|navidad)"
-    r"|easter|ostern|oschtere|paques|pasqua|pascua)(?: (?P<year>20\d\d))?",
-    clue="mas|nacht|noel|natal|navid|ster|schter|paq|pas[qc]",
-)
-def read_feast(mention: DateMention) -> When | None:
-    """Read "before Christmas" and "vor Ostern" as the feast's month. As a deadline, neither means the very day."""
-    has_english_cue = mention.words.startswith(("by", "after", "before", "until"))
-    if has_english_cue and mention["christmas"] in ("noel", "natale"):
-        return None  # a name
-    if mention["christmas"]:
-        return mention.in_its_year(lambda year: When(year, 12))
-    sunday = mention.in_its_year(_easter_sunday)
-    return When(sunday.year, sunday.month)
-
-
-def _easter_sunday(year: int) -> When:
-    """Return Easter Sunday by Gauss's rule, whose constants hold from 1900 to 2099."""
-    days_to_full_moon = (19 * (year % 19) + 24) % 30
-    if days_to_full_moon >= 28:
-        days_to_full_moon -= 1
-    full_moon = date(year, 3, 21) + timedelta(days=days_to_full_moon)
-    days_to_sunday = 7 - full_moon.isoweekday() % 7
-    return When.of(full_moon + timedelta(days=days_to_sunday))

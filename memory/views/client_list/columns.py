@@ -8,11 +8,12 @@ from typing import Any
 from django.db.models import Count, QuerySet
 from django.utils import timezone
 
-from memory.facts.contacts import Contact
+from memory.facts.contact_history import Contact
 from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
-from memory.queries.contacts import last_contacts, next_meetings
+from memory.queries.appointments import next_meetings
 from memory.queries.facts import current_texts, live_values, rows_named
+from memory.queries.last_contacts import last_contacts
 from memory.queries.prepared import prepared
 from memory.queries.table_access import question_rows_of
 from memory.text.values import Amount

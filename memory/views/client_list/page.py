@@ -19,7 +19,7 @@ from django_htmx.http import replace_url
 from pydantic import ValidationError
 
 from memory.access import clients_of, note_read
-from memory.facts.contacts import Contact
+from memory.facts.contact_history import Contact
 from memory.facts.currency_conversion import add_up
 from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
@@ -30,7 +30,7 @@ from memory.queries.table_access import by_id
 from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, Query
 from memory.queries.typed.result import QueryResult, ResultRow
 from memory.queries.typed.running import ALL_ROWS, ask, run_query
-from memory.text.strings import search_words
+from memory.text.folding import search_words
 from memory.text.values import Amount
 from memory.views.client_list.columns import HEADINGS, ListColumns
 from memory.views.client_list.needs_attention import Concern

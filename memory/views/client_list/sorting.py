@@ -6,8 +6,8 @@ from datetime import date
 
 from memory.facts.currency_conversion import Rates
 from memory.models import Client
+from memory.text.folding import fold
 from memory.text.person_and_company_names import LEGAL_FORMS
-from memory.text.strings import fold
 from memory.views.client_list.columns import ListColumns
 
 Place = tuple[object, ...]

@@ -9,7 +9,7 @@ from django.conf import settings
 from pydantic import BaseModel
 
 from memory.access import ROLES, Refused
-from memory.text.strings import is_guid
+from memory.text.digests_and_ids import is_guid
 from remy.accounts.oidc.provider import TIMEOUT, Provider, Redeemed
 from remy.sources.http import Refusal
 

@@ -32,7 +32,7 @@ from remy.admin.activity.periods import PERIODS_SHOWN, Step, Timespan, periods_u
 from remy.admin.compliance.answer_statistics import VERDICTS
 from remy.models import DailyCount
 from remy.sources.failure_causes import causes_of, title_of
-from remy.sources.files.formats import SOURCES
+from remy.sources.files.accepted_formats import SOURCES
 
 READ = DailyCount.Measure.READ
 UNREAD = DailyCount.Measure.UNREAD

@@ -21,8 +21,8 @@ from memory.queries.phrases_in_folders import Search, label_of_row, worded_rows
 from memory.queries.table_access import fact_rows_of, journal_entries_of
 from memory.service import StoredText, passages_in
 from memory.stored_uploads import read_uploads
+from memory.text.digests_and_ids import digest
 from memory.text.phrase_search import strings_in
-from memory.text.strings import digest
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import Lines
 from policies.loading import rulebook

@@ -16,7 +16,7 @@ from memory.access import SECURITY, note_read, overseen_by, overseen_client
 from memory.models import Client, Removal
 from memory.queries.history import changes_in, versions_of
 from memory.queries.table_access import StoredFact, has_page, journal_entries_of, latest_fact_rows_of
-from memory.text.strings import search_words
+from memory.text.folding import search_words
 from memory.web.diffs import version_among
 from memory.web.requests import SignedIn
 from policies.loading import rulebook

@@ -9,7 +9,7 @@ from memory.facts.earlier_values import predecessors
 from memory.facts.fact import Fact
 from memory.models import Removal
 from memory.queries.table_access import latest_fact_rows_of
-from memory.text.strings import search_words
+from memory.text.folding import search_words
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import Lines
 from policies.rules.screening import FINDINGS

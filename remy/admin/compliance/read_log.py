@@ -17,7 +17,7 @@ from django.utils import timezone
 
 from memory.access import SECURITY, note_read, overseen_by
 from memory.models import Read, Removal
-from memory.text.strings import search_words
+from memory.text.folding import search_words
 from memory.web.requests import SignedIn
 from memory.web.shared_form_parts import DayInput
 from remy.admin.compliance.responses import render_page

@@ -11,7 +11,8 @@ from django.contrib.auth.models import User
 
 from memory.access import advisors
 from memory.queries.client_counts import core_advisors
-from memory.text.strings import digest, fold
+from memory.text.digests_and_ids import digest
+from memory.text.folding import fold
 from policies.rulebook import Rulebook
 from remy.admin.exports.layouts import Layout
 from remy.admin.exports.vocabulary import WORD

@@ -7,16 +7,11 @@ from typing import Any
 
 from django import forms
 
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.exports import policy_text
-from remy.admin.exports.advisor_names import (
-    UNUSED,
-    AdvisorNames,
-    AdvisorsForm,
-    match_advisors,
-)
+from remy.admin.exports.advisor_names import UNUSED, AdvisorNames, AdvisorsForm, match_advisors
 from remy.admin.exports.approval import POLICY, rules_with
 from remy.admin.exports.cell_counts import ColumnCounts
 from remy.admin.exports.header_row import Heading

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import Literal
 
 from memory.reading.ordinary_words import folded_ordinary_words
-from memory.text.strings import fold
+from memory.text.folding import fold
 from remy.admin.exports.vocabulary import is_known_word, meanings_of, words_in
 from remy.sources.core.amount_cells import AMOUNT, PERCENTAGE
 from remy.sources.core.column_headings import HEADER_WITHIN

@@ -11,7 +11,7 @@ from django.template.response import TemplateResponse
 
 from memory.access import Refused
 from memory.queries.client_counts import bank_has_clients
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from memory.web.requests import SignedIn, asked
 from policies.loading import rulebook
 from policies.markdown import PolicyError

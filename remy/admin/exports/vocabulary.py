@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from memory.text.strings import fold
+from memory.text.folding import fold
 from remy.sources.core.column_headings import split_off_currency
 from remy.sources.core.text_cells import LONGEST_KEY, key_of
 

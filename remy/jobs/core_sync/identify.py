@@ -22,7 +22,7 @@ from memory.queries.reused_ids import (
 )
 from memory.queries.unchecked import all_clients
 from memory.reading.reader import Reader
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from memory.web.requests import SignedIn
 from policies.loading import rulebook
 from remy.jobs.core_sync.sync import CoreSync, read_live

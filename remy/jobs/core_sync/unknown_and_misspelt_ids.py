@@ -10,7 +10,7 @@ from memory.models import Removal
 from memory.queries.client_counts import client_ids
 from memory.queries.reused_ids import core_id_of
 from memory.queries.unchecked import all_clients
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from remy.jobs.core_sync.client_master import CLIENT_ID
 from remy.jobs.core_sync.files_and_connections import CoreFeeds
 from remy.models import RespeltId, SyncedExport

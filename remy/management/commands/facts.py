@@ -7,7 +7,7 @@ from django.core.management.base import CommandParser
 
 from memory.access import client_of, clients_of, note_read
 from memory.queries.facts import facts_of
-from memory.queries.tasks import Sides
+from memory.queries.who_owes_a_task import Sides
 from policies.loading import rulebook
 from remy.api.fact_and_card_json import fact_json
 from remy.management.base import UserCommand

@@ -6,7 +6,7 @@ from typing import get_args
 from django.http import QueryDict
 
 from memory.facts.titles_and_forms_of_address import Gender, gender_of, is_familiar
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.rules.meetings import Form
 from remy.meetings.follow_up_mail.recipients import Recipient, names_of
 from remy.meetings.note import MeetingNote

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from memory.facts.fact import Fact
 from memory.facts.who_may_be_told import Person, people_in, right_of
+from memory.text.folding import fold
 from memory.text.person_and_company_names import holders_of, is_company
-from memory.text.strings import fold
 from remy.meetings.note import MeetingNote
 
 # One plain address. Anything else in an export's cell could add a header or a recipient to the mail.

@@ -11,7 +11,7 @@ from memory.facts.fact import HANDLING_RULE, Fact
 from memory.facts.quotes import ANSWERED_BY as TURNS
 from memory.facts.who_may_be_told import HOUSEHOLD
 from memory.text import grammar
-from memory.text.strings import NOT_STORED, REMOVED
+from memory.text.markers import NOT_STORED, REMOVED
 from memory.text.word_list import names_any
 from remy.meetings.draft_lines import own_words
 from remy.meetings.follow_up_mail.recipients import Recipient, is_among, names_of
@@ -44,7 +44,7 @@ def sort_for_mail(note: MeetingNote, recipients: list[Recipient]) -> tuple[list[
     """Return the points that the mail may hold, and the reason for each that it may not."""
     secret_words = _telling_words_of_secrets(note)
     # One holder may have confided something that the other is not to know, and any point may give it away.
-    has_a_secret = any(note.known.is_sensitive(point.fact) for point in note.points)
+    has_a_secret = any(note.known.secrets.is_sensitive(point.fact) for point in note.points)
     is_delicate = has_a_secret and _has_several_readers(recipients)
     offers = []
     reasons = []
@@ -63,7 +63,7 @@ def _reason_to_withhold(point: Point, note: MeetingNote) -> str:
     """Return why no tick can put the point into the mail, or nothing."""
     fact = point.fact
     rules = note.rules.meetings.follow_up
-    if HANDLING_RULE in fact.cells or note.known.is_sensitive(fact):
+    if HANDLING_RULE in fact.cells or note.known.secrets.is_sensitive(fact):
         return CONFIDENTIAL
     if fact.field not in (*rules.in_the_mail, *rules.on_request) or point.heading == OTHERS:
         return INTERNAL
@@ -113,7 +113,7 @@ def _was_heard(fact: Fact, note: MeetingNote, recipients: list[Recipient]) -> bo
 def _telling_words_of_secrets(note: MeetingNote) -> set[str]:
     """Return the words by which a confidential matter could be recognised."""
     words: set[str] = set()
-    for secret in note.known.sensitive:
+    for secret in note.known.secrets.sensitive:
         words.update(word for word in grammar.words_in(secret.text) if len(word) >= SHORTEST_TELLING_WORD)
     return words - grammar.LITTLE - grammar.CAPITALISED_NON_NAMES - set(grammar.words_in(note.client.name))
 

@@ -8,7 +8,7 @@ from memory.facts.fact import DELISTED, NAMESAKE, TEXT_LIMIT, Fact, Source
 from memory.facts.quotes import QUOTE_LIMIT
 from memory.text.countries import country_name
 from memory.text.person_and_company_names import name_of
-from memory.text.strings import shorten
+from memory.text.shortening import shorten
 from remy.monitors.base import Monitor
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from collections.abc import Collection
 
 from django.contrib.auth.models import User
 
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from remy.models import ExportDoubt
 
 SANCTIONS_LISTS = "sanctions lists"  # A screening's doubts are kept as those of an export with this name.

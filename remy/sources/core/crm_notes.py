@@ -7,10 +7,10 @@ from functools import cached_property
 
 from django.utils import timezone
 
-from memory.facts.contacts import Channel, channel_named, talk_recorded_under
 from memory.facts.items import Block, Item, Party
 from memory.mining.said_by import NO_AUTHOR
-from memory.text.strings import shorten
+from memory.text.contact_channels import Channel, channel_named, talk_recorded_under
+from memory.text.shortening import shorten
 from policies.rulebook import Rulebook
 from remy.sources.core.column_types import chosen_way
 from remy.sources.core.csv_and_xlsx import stream_rows

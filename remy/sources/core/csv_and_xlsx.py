@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 
-from memory.text.strings import shorten
+from memory.text.shortening import shorten
 from remy.sources.core.column_headings import (
     HEADER_WITHIN,
     HeaderRow,

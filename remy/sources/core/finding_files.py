@@ -9,7 +9,7 @@ from pathlib import Path
 from django.conf import settings
 from django.utils import timezone
 
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.markdown import as_name
 from policies.rulebook import Rulebook
 from remy.sources.core.crm_notes import NOTE_FILES, NOTES

@@ -11,7 +11,9 @@ from typing import NamedTuple
 
 from memory.facts.fact import TEXT_LIMIT, Fact, Source
 from memory.service import Rows
-from memory.text.strings import digest, fold, shorten
+from memory.text.digests_and_ids import digest
+from memory.text.folding import fold
+from memory.text.shortening import shorten
 from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 from policies.rules.schema import Column, Field

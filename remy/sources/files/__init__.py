@@ -1,1 +1,4 @@
-"""Reads mail, calendars, chats, transcripts and documents as items. `formats` is the way in. See docs/files.md."""
+"""Reads mail, calendars, chats, transcripts and documents as items. `accepted_formats` is the way in.
+
+See docs/files.md.
+"""

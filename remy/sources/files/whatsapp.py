@@ -10,8 +10,8 @@ from dataclasses import dataclass, field
 from datetime import date, datetime, time, timedelta
 from itertools import groupby, pairwise
 
-from memory.facts.contacts import channel_named
 from memory.facts.items import Block, Item, Party
+from memory.text.contact_channels import channel_named
 from remy.sources.files.file import CHARACTERS, LINES, Contents, File, Unreadable, content_id
 from remy.sources.files.unwrapping_lines import compile_any, one_line
 

@@ -16,7 +16,7 @@ SETS = "dev", "held-out"
 
 def looks_done(reader, mail, items, about=""):
     """Return those of the items that look done after the mail."""
-    from memory.text.amounts import find_amounts
+    from memory.text.finding_amounts import find_amounts
     from tests.support import make_fact
 
     facts = {}

@@ -19,7 +19,7 @@ from memory.models import Appointment, Client
 from memory.models.contents import FactRow, QuestionRow
 from memory.reading.reader import Reader
 from memory.reading.statements import Reading
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from memory.text.values import When
 from policies.loading import rulebook
 from remy.accounts.users import add_user

@@ -4,7 +4,7 @@ import pytest
 
 from memory.access import clients_of
 from memory.queries.search import search
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from memory.text.values import Amount
 from tests.support import make_fact
 

@@ -9,7 +9,7 @@ from memory.check.question import seal_of_fact
 from memory.facts.fact import Source
 from memory.models import Client
 from memory.models.contents import FactRow
-from memory.text.strings import screened_name
+from memory.text.markers import screened_name
 from tests.support import PlainJudge, make_fact
 
 ASSETS = "held-away-assets"

@@ -5,8 +5,8 @@ from datetime import date
 
 import pytest
 
-from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import find_amounts
 from memory.text.values import Found
 
 TODAY = date(2026, 3, 11)  # a Wednesday

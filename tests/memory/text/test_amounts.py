@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from memory.text.amounts import find_amounts, find_percents
+from memory.text.finding_amounts import find_amounts, find_percents
 from memory.text.numbers import find_numbers
 from memory.text.recurring_sums import find_period
 from memory.text.values import Found

@@ -4,7 +4,7 @@ from decimal import Decimal
 
 import pytest
 
-from memory.text.amounts import currency_in, find_amounts
+from memory.text.finding_amounts import currency_in, find_amounts
 from memory.text.numbers import find_numbers
 from memory.text.recurring_sums import find_period
 from memory.text.values import Found

@@ -9,7 +9,7 @@ from remy.sources.connectors.graph import chats
 from remy.sources.connectors.graph.calendar import Event
 from remy.sources.connectors.graph.client import Listing
 from remy.sources.connectors.graph.mail import MailEntry
-from remy.sources.files.formats import read_bytes
+from remy.sources.files.accepted_formats import read_bytes
 from tests.remy.sources.files import NOW, SAMPLES, needs_samples, said
 
 pytestmark = needs_samples

@@ -13,7 +13,7 @@ import psutil
 import pytest
 from filelock import FileLock
 
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 
 pytestmark = pytest.mark.slow
 # Each process reads how far its clock is ahead from a file, so that days can pass for the whole cluster.

@@ -9,7 +9,7 @@ from openpyxl import Workbook
 
 from cards.chat.history import transcript
 from memory.models import Client
-from memory.queries.contacts import latest_contacts
+from memory.queries.last_contacts import latest_contacts
 from memory.queries.tasks import tasks_of
 from policies.loading import rulebook
 from remy.jobs.mine_crm_notes import open_notes

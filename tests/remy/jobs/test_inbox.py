@@ -15,7 +15,7 @@ from memory.queries.runs import latest_run
 from memory.reading.reader import Reader
 from remy.jobs import mine_inbox, refresh
 from remy.models import UnreadItem
-from remy.sources.files import formats
+from remy.sources.files import accepted_formats
 from tests.support import CLIENTS, make_fact, source
 
 HOUSE = "We own a holiday house in Arosa, worth about CHF 2.4 million."
@@ -77,7 +77,7 @@ def test_a_file_that_is_moved_away_during_the_run_is_passed_over(bank, monkeypat
 
     def read_and_move(path, now):
         moved.unlink(missing_ok=True)
-        return formats.read_file(path, now=now)
+        return accepted_formats.read_file(path, now=now)
 
     monkeypatch.setattr(mine_inbox, "read_file", read_and_move)
     assert bank.refresh().state == "complete"
@@ -248,8 +248,8 @@ def test_an_unread_attachment_of_no_client_is_named_for_two_weeks(bank):
 def test_a_file_that_was_refused_is_read_once_its_format_is(bank, monkeypatch):
     bank.put("anna/Markus Frei.rtf", r"{\rtf1 Markus Frei owns a chalet in Arosa worth CHF 2.4 million.}")
     with monkeypatch.context() as earlier_release:
-        earlier_release.delitem(formats.FORMATS, ".rtf")
-        earlier_release.delitem(formats.KINDS, ".rtf")
+        earlier_release.delitem(accepted_formats.FORMATS, ".rtf")
+        earlier_release.delitem(accepted_formats.KINDS, ".rtf")
         assert bank.refresh().state == "partial"
     assert bank.refresh().state == "complete"
     assert len(bank.mined()) == 1

@@ -12,7 +12,7 @@ from memory import service
 from memory.mining.manual_filing import refile
 from memory.models import Client, Clue, Mined, Unfiled
 from memory.reading.reader import Reader
-from memory.text.strings import screened_name
+from memory.text.markers import screened_name
 from policies.loading import rulebook
 from remy.accounts.users import add_user
 from remy.jobs.runner import reread_now

@@ -12,7 +12,7 @@ from pypdf import PdfWriter
 from pypdf.generic import DecodedStreamObject, DictionaryObject, NameObject
 
 from memory.facts.items import Item, Party, Unread
-from remy.sources.files.formats import read_bytes
+from remy.sources.files.accepted_formats import read_bytes
 
 SAMPLES = Path(__file__).resolve().parents[4] / "shared" / "samples"
 needs_samples = pytest.mark.skipif(not SAMPLES.is_dir() and not os.environ.get("CI"), reason=f"{SAMPLES} is missing")

@@ -11,9 +11,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from memory.facts.items import Item, Unread
+from remy.sources.files.accepted_formats import KINDS, read_file
 from remy.sources.files.archives import UNZIPPED_SIZE
 from remy.sources.files.file import FILE_SIZE, Limit
-from remy.sources.files.formats import KINDS, read_file
 from remy.sources.files.mail.mbox import MAILBOX_SIZE
 from tests.remy.sources.files import NOW, ZURICH, cause, mail, pdf, read
 

@@ -6,7 +6,7 @@ from email.message import EmailMessage
 import pytest
 
 from memory.facts.items import Block, Item, Party, Unread
-from remy.sources.files.formats import read_file
+from remy.sources.files.accepted_formats import read_file
 from tests.remy.sources.files import ANNA, NOW, RETO, ZURICH, cause, items, mail, pdf, read, said
 
 SEPARATOR = b"From reto@example.com Thu Oct  1 22:30:00 2026\n"

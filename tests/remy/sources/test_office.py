@@ -7,7 +7,7 @@ import pytest
 
 from memory.reading.passages import passages_of
 from memory.reading.statements import Passage
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from tests.remy.sources.files import NOW, RETO, cause, items, mail, read, said
 from tests.remy.sources.office_files import odt, saved, slides, workbook, zipped
 

@@ -5,7 +5,7 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from memory.facts.items import Block, Item, Party, Unread
-from remy.sources.files.formats import read_file
+from remy.sources.files.accepted_formats import read_file
 from remy.sources.files.html_text import html_to_text
 from remy.sources.files.mail.quoted_and_forwarded import blocks_in
 from tests.remy.sources.files import ANNA, NOW, SAMPLES, needs_samples, said

@@ -6,8 +6,8 @@ from decimal import Decimal
 import pytest
 from hypothesis import strategies as st
 
-from memory.text.amounts import find_amounts, find_percents
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import find_amounts, find_percents
 from memory.text.recurring_sums import find_period
 from memory.text.values import Amount, When
 from remy.sources.core import amount_cells, date_cells, text_cells

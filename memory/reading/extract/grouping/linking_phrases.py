@@ -11,7 +11,7 @@ from memory.reading.networks.labels import FARTHEST_LINK
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import NO_FACT, by_phrase, group_phrases, likeliest_label, text_of
 from memory.reading.statements import Passage
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from memory.text.sentences import clauses_of, sentence_spans
 
 CORE_FROM = 0.4  # how likely a phrase must be to state a fact, to start one

@@ -12,7 +12,7 @@ from memory.reading.phrase_groups import text_of
 from memory.reading.proper_names import MEASURES, named_in
 from memory.reading.statements import Passage
 from memory.text import grammar
-from memory.text.amounts import currency_in, find_amounts
+from memory.text.finding_amounts import currency_in, find_amounts
 from memory.text.numbers import find_numerals
 from memory.text.words_of_change import tells_of_an_end
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from memory.reading.extract.grouping.terse_replies import is_a_no
 from memory.reading.extract.tagged_item import TaggedItem
-from memory.reading.extract.values.who_owes_a_task import ASKS_THE_LISTENER
+from memory.reading.extract.values.requests_and_promises import ASKS_THE_LISTENER
 from memory.reading.extract.worth_a_card import TASKS
 from memory.reading.phrase_groups import text_of
 from memory.reading.proper_names import named_in

@@ -9,7 +9,7 @@ from memory.reading.networks.loading import Model
 from memory.reading.networks.tagger import Tagged
 from memory.reading.phrase_groups import NO_FACT, likeliest_label, text_of
 from memory.text import grammar
-from memory.text.amounts import find_amounts
+from memory.text.finding_amounts import find_amounts
 from memory.text.numbers import find_numerals
 from memory.text.plain_spelling import flatten
 from memory.text.values import Amount, Found

@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from memory.reading.extract.values.superseded import QUOTED_WEIGHT, RatedText, values_in_force
 from memory.reading.extract.values.unstated_currency import Unit
-from memory.text.amounts import currency_in, find_amounts, is_count, is_year, upper_end
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import currency_in, find_amounts, is_count, is_year, upper_end
 from memory.text.numbers import find_numerals
 from memory.text.plain_spelling import before, flatten
 from memory.text.recurring_sums import find_period

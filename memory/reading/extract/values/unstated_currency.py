@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from memory.reading.statements import Passage
 from memory.reading.table_rows import scale_stated_in
-from memory.text.amounts import currency_in, find_amounts
 from memory.text.currency_words import CURRENCY
+from memory.text.finding_amounts import currency_in, find_amounts
 from memory.text.plain_spelling import flatten
 
 LONGEST_LIST = 12  # passages

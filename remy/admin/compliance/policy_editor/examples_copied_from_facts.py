@@ -3,7 +3,7 @@
 from django.contrib.auth.models import User
 
 from memory.access import note_read
-from memory.text.strings import search_words
+from memory.text.folding import search_words
 from policies.loading import rulebook
 from policies.rulebook import Rulebook
 from remy.admin.compliance.policy_editor.new_catches import told_facts

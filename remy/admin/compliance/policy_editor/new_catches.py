@@ -10,7 +10,7 @@ from memory.check.redaction import is_excluded
 from memory.facts.fact import WITHHELD, Fact
 from memory.queries.table_access import StoredFact, latest_fact_rows_of
 from memory.reading.reader import Reader
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from policies.loading import rulebook
 from policies.rulebook import EXCLUSIONS, SCHEMA, Rulebook
 from remy.admin.compliance.policy_editor.replay import taught_field_for

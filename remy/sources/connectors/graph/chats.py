@@ -11,7 +11,7 @@ from memory.facts.items import Item, Party, Unread
 from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.client import BATCH_SIZE, Entity, Shape, Throttled, quote_segment, unless_gone
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
-from remy.sources.files.formats import read_bytes
+from remy.sources.files.accepted_formats import read_bytes
 from remy.sources.files.unwrapping_lines import one_line
 from remy.sources.http import Refusal
 from remy.sources.run_report import Outage

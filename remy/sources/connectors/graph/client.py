@@ -11,7 +11,7 @@ from urllib.parse import quote, urlencode
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from remy.sources.connectors.graph.sign_in import AccessToken
 from remy.sources.files.file import FILE_SIZE, Unreadable
 from remy.sources.http import Refusal, Service, read_whole

@@ -9,12 +9,13 @@ from urllib.parse import parse_qs, quote, urlsplit
 from pydantic import AliasPath, AwareDatetime, BaseModel, Field
 
 from memory.facts.items import Item, Unread
-from memory.text.strings import digest, screened_name
+from memory.text.digests_and_ids import digest
+from memory.text.markers import screened_name
 from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.client import Entity, GraphClient, quote_segment, unless_gone
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
+from remy.sources.files.accepted_formats import ADVICE, KINDS, read_bytes, refusal_of
 from remy.sources.files.file import FILE_SIZE, Unreadable
-from remy.sources.files.formats import ADVICE, KINDS, read_bytes, refusal_of
 from remy.sources.run_report import Outage
 
 # What Graph is asked to send of each item.

@@ -12,8 +12,8 @@ from memory.facts.items import Item, Unread
 from remy.sources.connectors.graph.area import Area
 from remy.sources.connectors.graph.client import BATCH_SIZE, Entity, quote_literal, quote_segment, unless_gone
 from remy.sources.connectors.interface import Cursor, FetchedBatch, FetchRequest, Wanted
+from remy.sources.files.accepted_formats import read_bytes
 from remy.sources.files.file import Unreadable
-from remy.sources.files.formats import read_bytes
 from remy.sources.http import Refusal
 
 UNWANTED_FOLDERS = ("drafts", "junkemail", "deleteditems", "outbox")  # Graph's names for them, in every language

@@ -16,8 +16,8 @@ from remy.sources.connectors.graph.calendar import Event, list_events, window_st
 from remy.sources.connectors.graph.client import Entity, error_codes, quote_literal, quote_segment, unless_gone
 from remy.sources.connectors.graph.user_lookup import PERMISSION
 from remy.sources.connectors.interface import FetchedBatch, FetchRequest, Wanted
+from remy.sources.files.accepted_formats import read_bytes
 from remy.sources.files.file import Unreadable
-from remy.sources.files.formats import read_bytes
 from remy.sources.http import Refusal
 from remy.sources.run_report import Outage
 

@@ -1,6 +1,6 @@
 """Finds the advisor among the tenant's users. Graph knows a user by object id or principal name, and not by address."""
 
-from memory.text.strings import is_guid
+from memory.text.digests_and_ids import is_guid
 from remy.sources.connectors.graph.client import Entity, GraphClient, quote_literal, quote_segment
 from remy.sources.http import Refusal
 from remy.sources.run_report import Outage

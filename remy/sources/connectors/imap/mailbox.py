@@ -7,12 +7,12 @@ from datetime import datetime, timedelta
 from urllib.parse import unquote
 
 from memory.facts.items import Item, Unread
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from remy.sources.connectors.imap.folders import Folder, folders_to_read
 from remy.sources.connectors.imap.session import FolderRefused, FolderState, MailRefused, Session
 from remy.sources.connectors.interface import Cursor, FetchedBatch, FetchRequest, ItemSource, SourcePart, Wanted
+from remy.sources.files.accepted_formats import read_bytes
 from remy.sources.files.file import FILE_SIZE
-from remy.sources.files.formats import read_bytes
 from remy.sources.run_report import Outage
 
 BATCH_SIZE = 50  # mails

@@ -16,7 +16,7 @@ from django.conf import settings
 from filelock import FileLock
 from pydantic import BaseModel, Field, ValidationError
 
-from memory.text.strings import digest
+from memory.text.digests_and_ids import digest
 from remy.sources.http import Refusal, require_tls
 from remy.sources.run_report import Outage
 

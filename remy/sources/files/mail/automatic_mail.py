@@ -1,7 +1,7 @@
 """Tells a person's mail from an automatic reply, a bounce, a newsletter or a draft, none of which is mined."""
 
 from remy.sources.files.mail.parsed_mail import Mail
-from remy.sources.files.mail.quoted_and_forwarded import SUBJECT_TAGS
+from remy.sources.files.mail.subject_prefixes import SUBJECT_TAGS
 from remy.sources.files.unwrapping_lines import compile_any
 
 # The subject of an out-of-office reply or a bounce.

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from memory.facts.items import Party
 from remy.sources.files.date_in_name_or_header import find_date
+from remy.sources.files.mail.subject_prefixes import SUBJECT_PREFIXES
 from remy.sources.files.unwrapping_lines import STOPS, compile_any, is_prose, one_line
 
 FORWARDED = (
@@ -68,7 +69,6 @@ DATE_IN_FIGURES = re.compile(r"\d{1,4}[./-][0-3]?\d[./-]\d{2,4}")
 NOTES_STAMP = re.compile(
     rf"(?:(?:^| )\w{{2}} )?{DATE_IN_FIGURES.pattern},? \d\d?[:.]\d\d(?::\d\d)?(?: [A-Z]{{2,4}}){{0,2}}$"
 )
-SUBJECT_PREFIXES = re.compile(r"^(?:\w{1,12} ?[:：] ?|\[[^\]]{1,30}\] ?)*")  # "RE: [EXTERNAL] Fwd: "
 LONGEST_STAMP = 80  # characters
 LONGEST_NAME = 120  # characters, with an address
 MOST_FIELDS = 12

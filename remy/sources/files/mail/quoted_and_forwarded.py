@@ -7,16 +7,14 @@ from datetime import date
 from typing import NamedTuple
 
 from memory.facts.items import Block, Party
-from memory.text.strings import shorten
+from memory.text.shortening import shorten
 from remy.sources.files.file import MESSAGE_DEPTH
 from remy.sources.files.mail.greeting_and_signature import strip_greeting_and_signature
 from remy.sources.files.mail.quote_headers import QuoteHeader, quote_header_at
+from remy.sources.files.mail.subject_prefixes import FORWARD_SUBJECT, REPLY_SUBJECT
 from remy.sources.files.tables import split_lines
-from remy.sources.files.unwrapping_lines import LEFTOVERS, compile_any
+from remy.sources.files.unwrapping_lines import LEFTOVERS
 
-SUBJECT_TAGS = r"(?:\[[^\]]{1,30}\]:? ?){0,3}"  # "[EXTERNAL] Fwd: …"
-FORWARD_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:fwd?|wg|tr|i|rv|enc|doorst) ?:")
-REPLY_SUBJECT = compile_any(rf"{SUBJECT_TAGS}(?:re|aw|antw|r|rif|res|sv|odp) ?:")
 LONGEST_QUOTED = 1500  # characters: a reply seldom answers more, and reading it takes time
 QUOTE_WITHIN = 5  # lines from the start of a quote header to the first quoted line
 QUOTE_MARKS = re.compile(r"^[> ]+")

@@ -6,7 +6,7 @@ from datetime import date
 from itertools import cycle
 
 from memory.facts.items import IdentityPaper
-from memory.text.strings import fold
+from memory.text.folding import fold
 from remy.sources.files.unwrapping_lines import AMOUNT, is_prose
 
 PASSPORT = "passport"

@@ -6,9 +6,9 @@ from typing import Any
 
 from memory.queries.typed.query import MOST_ROWS
 from memory.text import question_words as cues
-from memory.text.amounts import ANY_CURRENCY, currency_in, find_amounts, upper_end
 from memory.text.countries import country_called, find_countries
 from memory.text.dates.periods_in_questions import find_days
+from memory.text.finding_amounts import ANY_CURRENCY, currency_in, find_amounts, upper_end
 from memory.text.numbers import find_numbers
 from memory.text.plain_spelling import after, before, flatten
 from memory.text.question_words import any_word

@@ -11,7 +11,7 @@ from django.utils import timezone
 
 from memory.check.same_person_behind_id import BORN
 from memory.fact_as_prose import evidence, spell
-from memory.facts.contacts import CONTACT_FIELDS, TALKS, Channel, Contact, contacts_among
+from memory.facts.contact_history import CONTACT_FIELDS, Contact, contacts_among
 from memory.facts.currency_conversion import Rates
 from memory.facts.expiring_documents import to_renew
 from memory.facts.fact import IN_FORCE, Fact
@@ -19,20 +19,22 @@ from memory.facts.portfolio_bands import BANDS, bands_in
 from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.appointments import meetings_with
-from memory.queries.contacts import last_contacts
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import live_rows
+from memory.queries.last_contacts import last_contacts
 from memory.queries.table_access import facts_in
 from memory.queries.tasks import tasks_of
+from memory.queries.typed.birthdays import next_birthday
 from memory.queries.typed.dates_of_sums import dates_from_neighbours
 from memory.queries.typed.match_by_meaning import Meaning
 from memory.queries.typed.query import Filter
 from memory.queries.typed.result import ResultRow
+from memory.text.contact_channels import TALKS, Channel
 from memory.text.countries import country_code, find_countries
+from memory.text.folding import fold
 from memory.text.languages import language_called
 from memory.text.plain_spelling import before, flatten
 from memory.text.question_words import NEGATION
-from memory.text.strings import fold
 from memory.text.values import Amount, When
 from policies.rulebook import Rulebook
 
@@ -243,9 +245,7 @@ class Selector:
         rows = []
         for stored in self._current(BORN):
             born = When.parse(stored.fact.text).first_day
-            birthday = _birthday_in(start.year, born)
-            if birthday < start and start.year < date.max.year:
-                birthday = _birthday_in(start.year + 1, born)
+            birthday = next_birthday(born, start)
             row = ResultRow.of(self.clients[stored.client_id], stored.fact, self._rules)
             rows.append(_dated(replace(row, text=f"Turns {birthday.year - born.year}"), birthday))
         return sorted(rows, key=lambda row: row.day or date.max)
@@ -348,9 +348,3 @@ def _row_of_contact(client: Client, contact: Contact) -> ResultRow:
 
 def _dated(row: ResultRow, day: date) -> ResultRow:
     return replace(row, when=spell(When.of(day)), day=day)
-
-
-def _birthday_in(year: int, born: date) -> date:
-    """Return the birthday in that year. The 29th of February is kept on the 28th."""
-    last_of_month = When(year, born.month).last_day
-    return last_of_month.replace(day=min(born.day, last_of_month.day))

@@ -11,8 +11,8 @@ from memory.mining.who_is_who import CLIENT_ROLE
 from memory.models import Client, Clue
 from memory.reading.ordinary_words import folded_ordinary_words
 from memory.text import grammar
+from memory.text.folding import fold
 from memory.text.person_and_company_names import Name, holders_of, is_company, name_of, words_of
-from memory.text.strings import fold
 from memory.text.word_list import names_any
 from policies.rulebook import Rulebook
 from policies.rules.doc_expiry import Copies

@@ -15,7 +15,7 @@ from memory.text.currency_words import (
     TRAILING_CURRENCY,
 )
 from memory.text.dates.calendar_words import MONTH
-from memory.text.number_and_scale_words import CLAUSE_ENDS, NOTHING_COUNTED
+from memory.text.number_and_scale_words import CLAUSE_ENDS, FACTOR_BY_PREFIX, NOTHING_COUNTED
 from memory.text.numbers import Numeral, find_numerals
 from memory.text.plain_spelling import after, any_of, before, flatten, spaced
 from memory.text.recurring_sums import PERIOD
@@ -48,7 +48,6 @@ ANY_CURRENCY = rf"(?<![a-z])(?:[tkm](?=chf|eur|usd))?(?P<name>{CURRENCY})(?![a-z
 # The sign of the rand, in the text as written: "R 14m".
 RAND_SIGN = r"(?<![\w.&/-])R ?"
 CODE_BY_NAME = CURRENCIES | AFTER_A_NUMBER | NATIONALITIES
-FACTOR_BY_PREFIX = {"t": 1000, "k": 1000, "m": 1_000_000}  # TCHF 500
 
 
 # What stands between the two ends of a range: "2-3m", "two to three million".

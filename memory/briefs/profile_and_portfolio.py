@@ -31,7 +31,7 @@ def manner_in_words(known: MeetingFacts) -> str:
             continue
         if fact.field == "language":
             parts.append(f"In {language_called(fact.text) or fact.text}")
-        elif known.kept_from_in(fact.text):
+        elif known.secrets.kept_from_in(fact.text):
             parts.append(f"{fact.text} (but see “Careful”)")
         else:
             parts.append(fact.text)

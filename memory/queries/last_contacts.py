@@ -1,4 +1,4 @@
-"""Reads when the bank was last in touch with clients, and when it meets them next.
+"""Reads when the bank was last in touch with clients.
 
 Each function takes clients that have come through `memory.access`, and makes no query per client.
 """
@@ -14,13 +14,14 @@ from django.db.models.fields.json import KT
 from django.db.models.functions import RowNumber
 from django.utils import timezone
 
-from memory.facts.contacts import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Channel, Contact, contacts_among
-from memory.models import Appointment, Client
+from memory.facts.contact_history import CONTACT_FIELDS, WITHOUT_THE_CLIENT, Contact, contacts_among
+from memory.models import Client
 from memory.models.contents import FactRow
 from memory.queries.appointments import last_midnight, meetings_where
 from memory.queries.facts import Clients, live_rows, live_rows_of_each_client
 from memory.queries.prepared import ids_of, prepared
 from memory.queries.table_access import as_json, by_id, parse_facts
+from memory.text.contact_channels import Channel
 
 Texts: TypeAlias = "QuerySet[FactRow, tuple[str, str]]"  # as `as_json` gives them
 
@@ -48,16 +49,6 @@ def latest_contacts(client: Client, limit: int = 5, channels: Collection[Channel
     rows = _latest_rows([client], limit * ROWS_PER_CONTACT, of_each_channel=bool(channels))
     contacts = _as_contacts(rows, [client]).get(client.id, [])
     return [contact for contact in contacts if not channels or contact.channel in channels][:limit]
-
-
-def next_meetings(clients: Clients) -> dict[str, Appointment]:
-    """Return each client's next meeting, or the one that is under way. A client who has none is left out."""
-    now = timezone.now()
-    meetings: dict[str, Appointment] = {}
-    for meeting in meetings_where(clients, ends__gt=last_midnight()):
-        if meeting.ends > now:
-            meetings.setdefault(meeting.client_id, meeting)
-    return meetings
 
 
 def talk_on(client: Client, day: date) -> Contact | None:

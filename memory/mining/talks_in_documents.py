@@ -4,10 +4,10 @@ import re
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from memory.facts.contacts import Channel, talk_recorded_under
 from memory.facts.items import Item, Party
 from memory.reading.passages import DATED, LONGEST_LABEL
 from memory.reading.table_rows import cells_in
+from memory.text.contact_channels import Channel, talk_recorded_under
 from memory.text.dates.finding import find_dates
 
 LONGEST_HEADING = 12  # words

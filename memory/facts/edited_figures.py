@@ -3,8 +3,8 @@
 from datetime import date
 from decimal import Decimal
 
-from memory.text.amounts import find_amounts
 from memory.text.dates.finding import find_dates
+from memory.text.finding_amounts import find_amounts
 from memory.text.numbers import find_numerals
 from memory.text.values import Amount, When
 
