@@ -9,7 +9,6 @@ from memory.service.checking import CheckResult, rehearse
 from memory.service.confirmed_addresses import CONFIRM, confirm_address
 from memory.service.cover import log_cover, save_cover
 from memory.service.editing import Edit, Edited, correct_fact, edit_card, remember_fact
-from memory.service.expiry import expire
 from memory.service.fact_actions import confirm, take_back, withdraw_meetings
 from memory.service.fact_vectors import store_vectors
 from memory.service.forgetting import forget
@@ -25,12 +24,13 @@ from memory.service.removals.cleanup import UNFILED_CARDS
 from memory.service.removals.erasure import erase, plan_erasure, plan_waiting_erasure, request_erasure, withdraw_erasure
 from memory.service.removals.never_store import exclude
 from memory.service.removals.purge import plan_purge, purge
-from memory.service.repair import apply_scope, files_set_aside, publish_pending, rebuild, redraw, verify
+from memory.service.repair_folders import apply_scope, files_set_aside, publish_pending, rebuild, redraw, verify
 from memory.service.restore.from_folders import files_of, restore_clients
 from memory.service.restore.journal_copies import has_a_folder
 from memory.service.restore.ledger import Ledger, has_a_ledger, is_database_behind, start_ledger
 from memory.service.restore.reapply_decisions import Repeated
 from memory.service.restore.removed_rows import without_removed
+from memory.service.retention import expire
 from memory.service.retracting import retract, unfile
 from memory.service.reused_ids import confirm_person, replace_person
 from memory.service.screening_signoff import sign

@@ -8,9 +8,9 @@ from dataclasses import dataclass
 
 from memory.access import Refused
 from memory.check.answered_passages import rests_on_words_of
+from memory.check.excluded_topics import redact_fact
 from memory.check.judge import Judge
 from memory.check.question import Question
-from memory.check.redaction import redact_fact
 from memory.check.six_questions import Evaluation, Match, evaluate, is_own_value
 from memory.check.slots import COMPARED, find_match
 from memory.facts.fact import COMMON_CELLS, HANDLING_RULE, IN_FORCE, PERIOD, TYPED_TASK, Fact

@@ -6,8 +6,8 @@ A monitor may revise its own proposals, and never what a person has confirmed.
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from memory.check.excluded_topics import redact_fact
 from memory.check.judge import Judge
-from memory.check.redaction import redact_fact
 from memory.check.six_questions import Match
 from memory.facts.fact import IN_FORCE, Fact, Source
 from memory.models import Mined

@@ -23,9 +23,9 @@ from memory.facts.wealth_totals import HELD_AWAY, MANAGED, current_in, holdings_
 from memory.facts.who_may_be_told import DISCLOSURE, POWERS
 from memory.models import Client
 from memory.queries.appointments import appointments_of
+from memory.queries.client_groups import other_accounts
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import facts_of, last_sync, revision_on, rows_named, withheld_from
-from memory.queries.groups import other_accounts
 from memory.queries.history import changes_in
 from memory.queries.last_screenings import last_screening
 from memory.queries.table_access import journal_entries_of, question_rows_of

@@ -23,9 +23,9 @@ from memory.facts.contact_history import Contact
 from memory.facts.currency_conversion import add_up
 from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
+from memory.queries.client_groups import GROUP
 from memory.queries.exchange_rates import bank_rates
 from memory.queries.facts import current_texts
-from memory.queries.groups import GROUP
 from memory.queries.table_access import by_id
 from memory.queries.typed.query import LONGEST_QUESTION, MOST_CLIENTS, Query
 from memory.queries.typed.result import QueryResult, ResultRow

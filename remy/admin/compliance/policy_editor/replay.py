@@ -7,7 +7,7 @@ from django.contrib.auth.models import User
 from django.utils import timezone
 
 from memory.access import note_read, overseen_by
-from memory.check.redaction import is_excluded
+from memory.check.excluded_topics import is_excluded
 from memory.check.six_questions import Match, evaluate
 from memory.facts.fact import Fact
 from memory.queries.table_access import StoredFact, question_rows_of

@@ -6,7 +6,7 @@ from django.contrib.auth.models import User
 from django.db.models import QuerySet
 
 from memory.access import note_read, overseen_by
-from memory.check.redaction import is_excluded
+from memory.check.excluded_topics import is_excluded
 from memory.queries.table_access import StoredFact, latest_fact_rows_of
 from memory.reading.reader import Reader
 from policies.rulebook import Rulebook
