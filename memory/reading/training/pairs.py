@@ -48,6 +48,7 @@ class PairMaker:
     """Holds the corpus's pairs and each client's file, and derives further pairs from them."""
 
     def __init__(self, examples: Examples, clients: list[list[LabelledItem]]) -> None:
+        """Take the comparer's two kinds of training material: labelled pairs, and what each client said over time."""
         self._pairs: list[Labelled] = []
         for pair in examples.pairs:
             stored = _statement_of(pair.stored, pair.field)

@@ -150,7 +150,7 @@ def test_an_answer_is_undone_and_a_card_put_off_by_keys(demo, page):
 
 
 def test_from_a_meeting_to_its_brief_the_debrief_and_a_note_for_the_crm(demo, page):
-    tab_to(page, page.get_by_role("link", name="Brief: Beatrice"))
+    tab_to(page, page.get_by_role("link", name="Brief: Beatrice & Urs Wyttenbach", exact=True))
     for words in ("Figures read live at", "Internal: not for the client", "Was gilt heute", "Do not mention"):
         expect(page.locator(".brief")).to_contain_text(words)
     assert len(PdfReader(io.BytesIO(page.pdf(prefer_css_page_size=True))).pages) == 1
