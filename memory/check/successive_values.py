@@ -35,7 +35,7 @@ def group_by_slot(unsettled: Iterable[Q], last_heard: Callable[[str], dt.date]) 
         return _is_a_conflict(question), last_heard(question.new), question.asked_at
 
     groups = []
-    for slot in _split_into_slots(list(unsettled)):
+    for slot in split_into_slots(list(unsettled)):
         *earlier, latest = sorted(slot, key=recency)
         groups.append((latest, earlier))
     return groups
@@ -51,7 +51,7 @@ def others_in_slot(question: Q, unsettled: Iterable[Q]) -> list[Q]:
     return []
 
 
-def _split_into_slots(questions: list[Q]) -> list[list[Q]]:
+def split_into_slots(questions: list[Q]) -> list[list[Q]]:
     """Put together the questions whose chains of conflicts lead back to the same fact."""
     challenged_by_id = {}
     for question in questions:

@@ -1,4 +1,4 @@
-"""Lets a person dismiss the notice of what was changed in their own access."""
+"""Lets a person dismiss the notice of what was changed in their own account."""
 
 from django.http import HttpResponse, HttpResponseRedirect
 from django.views.decorators.http import require_POST

@@ -80,6 +80,12 @@ def test_successive_values_make_one_card_whose_answer_settles_all(bank, first_is
     assert bank.problems() == []
 
 
+def test_the_client_list_counts_successive_values_as_one_question(bank, client):
+    record_retirement_years(bank, 2030, 2031, 2032)
+    client.force_login(bank.advisor)
+    assert ">1 question for you" in client.get("/clients/").text
+
+
 def test_declining_the_latest_value_brings_up_the_one_before(bank):
     record_retirement_years(bank, 2030, 2031, 2032)
     bank.answer("decline")

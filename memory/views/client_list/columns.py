@@ -1,13 +1,15 @@
 """Reads the columns of the client list. Each is read when it is first needed, for all the clients at once."""
 
+from collections import Counter
 from collections.abc import Collection
 from copy import copy
 from functools import cached_property
 from typing import Any
 
-from django.db.models import Count, QuerySet
+from django.db.models import QuerySet
 from django.utils import timezone
 
+from memory.check.successive_values import split_into_slots
 from memory.facts.contact_history import Contact
 from memory.facts.wealth_totals import MANAGED
 from memory.models import Appointment, Client
@@ -70,8 +72,9 @@ class ListColumns:
 
     @cached_property
     def open_questions(self) -> dict[str, int]:
-        """The number of open questions whose fact is in scope."""
-        return dict(_count_open_questions(self._active))
+        """The number of open questions whose fact is in scope. Those on one slot share a card, and count as one."""
+        slots = split_into_slots(_open_question_rows(self._active))
+        return Counter(slot[0].client_id for slot in slots)
 
     @cached_property
     def concerns(self) -> dict[str, list[Concern]]:
@@ -89,7 +92,7 @@ class ListColumns:
 
 
 @prepared
-def _count_open_questions(clients: Collection[Client]) -> "QuerySet[Any, tuple[str, int]]":
+def _open_question_rows(clients: Collection[Client]) -> "QuerySet[Any, Any]":
     questions = question_rows_of(clients).filter(state="open")
     in_scope = rows_named(questions.values("new")).values("fact_id")
-    return questions.filter(new__in=in_scope).values_list("client").annotate(Count("pk"))
+    return questions.filter(new__in=in_scope).values_list("client_id", "form", "new", "stored", named=True)

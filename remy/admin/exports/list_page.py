@@ -113,7 +113,7 @@ def _count_stray_rows(file: Survey) -> int:
 def _after_upload(request: SignedIn, paths: list[Path], rules: Rulebook) -> HttpResponse:
     """Say what was added, and open the suggested mapping, or a single file that needs a look."""
     in_use = current_files(rules)
-    messages.success(request, f"Added {', '.join(path.name for path in paths)}.")
+    messages.success(request, f"Recognised, and saved as {', '.join(path.name for path in paths)}.")
     for path in paths:
         if path not in in_use:
             messages.warning(request, f"{path.name} is not used, since the folder has a newer file of that export.")

@@ -265,7 +265,7 @@ def _lists_step(on_hand: ListsOnHand, *, has_run: bool) -> Step:
     if on_hand.services:
         sentences.append(f"At each screening Remy asks {list_briefly(on_hand.services)}.")
     if on_hand.has_old_list:
-        sentences.append("No client counts as fully screened until they are current.")
+        sentences.append("No client counts as fully screened until the lists are current.")
         return Step(title, State.FAULTY, sentences, [Link("Upload current lists", page)], can_wait=True)
     return Step(title, State.DONE, sentences, [Link("Lists", page)])
 

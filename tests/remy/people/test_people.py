@@ -27,7 +27,7 @@ def test_an_invited_person_sets_their_own_password_once(ada, home):
 
     browser, _ = use_link(link)
     assert roles_of(get_user(browser)) == {"advisor", "security"}
-    assert "to your access" not in browser.get("/today/").text
+    assert "to your account" not in browser.get("/today/").text
     _, again = use_link(link, "another long password")
     assert again.status_code == 410
     assert named("nina").check_password(PASSWORD)

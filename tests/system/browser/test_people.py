@@ -81,7 +81,7 @@ def test_a_newcomer_is_invited_and_compliance_sees_their_new_role(page, become, 
     expect(page.get_by_text("Roles: advisor → advisor, security")).to_be_visible()
     axe("today")
     press(page, "I have seen this")
-    expect(page.get_by_text("to your access")).to_have_count(0)
+    expect(page.get_by_text("to your account")).to_have_count(0)
 
     become("colin")
     page.get_by_role("link", name="Changes of access that you have not seen").click()
