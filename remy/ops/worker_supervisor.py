@@ -45,22 +45,31 @@ def _run_cluster(stop: Event) -> None:
     started = time.monotonic()
     try:
         while cluster.poll() is None and not stop.wait(LOOK_EVERY):
-            with suppress(psutil.Error):
-                descendants = {process for process in descendants if process.is_running()}
-                descendants.update(psutil.Process(cluster.pid).children(recursive=True))
+            descendants = {process for process in descendants if process.is_running()}
+            descendants.update(_descendants_of(cluster))
             has_had_time_to_start = time.monotonic() - started > Pulse.PATIENCE.total_seconds()
             if has_had_time_to_start and not worker().is_alive:
                 logger.error("The worker has stopped taking tasks, and is started again.")
                 return
     finally:
-        _end_cluster(cluster, descendants)
+        end_cluster(cluster, descendants)
 
 
-def _end_cluster(cluster: subprocess.Popen[bytes], descendants: set[psutil.Process]) -> None:
+def _descendants_of(cluster: subprocess.Popen[bytes]) -> list[psutil.Process]:
+    """Return the processes that the cluster has started. Once it has ended, they cannot be found any more."""
+    if cluster.poll() is None:
+        with suppress(psutil.Error):
+            return psutil.Process(cluster.pid).children(recursive=True)
+    return []
+
+
+def end_cluster(cluster: subprocess.Popen[bytes], descendants: set[psutil.Process]) -> None:
     """Ask the cluster to end, and then kill whatever is left of it."""
     cluster.terminate()
     with suppress(subprocess.TimeoutExpired):  # a second signal, as when the whole group gets one, can wedge it
         cluster.wait(GRACE)
+    # A cluster that is just starting misses the signal, and starts its workers meanwhile.
+    descendants.update(_descendants_of(cluster))
     cluster.kill()
     for process in descendants:
         with suppress(psutil.Error):

@@ -1,8 +1,10 @@
 import signal
+import subprocess
 
 import pytest
 
-from remy.ops.worker_supervisor import exit_on_signals
+from remy.ops import worker_supervisor
+from remy.ops.worker_supervisor import end_cluster, exit_on_signals
 
 STOPS = [signal.SIGINT, signal.SIGTERM]
 
@@ -26,3 +28,15 @@ def test_a_second_signal_does_not_cut_the_clean_up_short(own_handlers, stop):
             signal.raise_signal(stop)
             steps.append("cleaned up")
     assert steps == ["cleaned up"]
+
+
+def test_a_cluster_that_misses_the_signal_leaves_no_worker_behind(monkeypatch):
+    """A shell stands in for django-q2, which misses a signal only in the instant in which it forks."""
+    monkeypatch.setattr(worker_supervisor, "GRACE", 0.1)
+    cluster = subprocess.Popen(["sh", "-c", "trap '' TERM; sleep 30 & echo started; wait"], stdout=subprocess.PIPE)
+    assert cluster.stdout.readline() == b"started\n"
+
+    end_cluster(cluster, descendants=set())
+
+    cluster.communicate(timeout=10)  # The pipe stays open for as long as the worker lives.
+    assert cluster.returncode == -signal.SIGKILL
