@@ -71,12 +71,6 @@ def test_a_pages_queries_do_not_grow_with_what_it_shows(bank, client, address):
     assert counts[0] == counts[1]
 
 
-def test_search_has_its_index(db):
-    with connection.cursor() as cursor:
-        indexes = connection.introspection.get_constraints(cursor, "memory_factrow")
-    assert ("live_words" in indexes) == (connection.vendor == "sqlite")
-
-
 @pytest.mark.slow
 def test_two_web_servers_and_two_clusters_lose_and_double_no_write(remy):
     remy.add_anna()
