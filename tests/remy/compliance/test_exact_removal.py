@@ -14,7 +14,7 @@ from remy.ops.restore import restore
 from tests.remy.compliance.conftest import lines_on
 from tests.support import CLIENTS, PlainJudge, make_fact
 
-pytestmark = pytest.mark.usefixtures("uncompacted")
+pytestmark = [pytest.mark.usefixtures("uncompacted"), pytest.mark.slow]
 
 
 def saved(bank, text, client="C-1", field="interests", **more):

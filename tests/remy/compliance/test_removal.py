@@ -16,7 +16,7 @@ from tests.memory.reading.language_model.conftest import llm  # noqa: F401
 from tests.remy.compliance.test_configuring import BOATS, YACHT
 from tests.support import CLIENTS, PlainJudge, make_fact
 
-pytestmark = pytest.mark.django_db(transaction=True)
+pytestmark = [pytest.mark.django_db(transaction=True), pytest.mark.slow]
 JULIA = "Julia Senn <julia@senn.example>"
 SAID = "I collect Ammonite fossils and go digging every summer."
 

@@ -6,6 +6,8 @@ import pytest
 
 from tests.support import make_fact
 
+pytestmark = pytest.mark.slow
+
 SCHEMA = "memory-schema"
 FIELD = "- Label: Interests\n", "- Label: Interests\n- In scope: no\n"
 PAGE = "- Title: Tax\n", "- Title: Tax\n- In scope: no\n"

@@ -18,6 +18,8 @@ from remy.ops import restore, settings_copy
 from tests.remy.ops import ways
 from tests.support import PlainJudge, make_fact
 
+pytestmark = pytest.mark.slow
+
 LUNCH = """BEGIN:VCALENDAR
 VERSION:2.0
 BEGIN:VEVENT
@@ -332,7 +334,6 @@ def test_a_backup_gives_no_access_back_that_has_ended_since(bank, anna, otto):
     assert not User.objects.get(pk=otto.pk).is_active
 
 
-@pytest.mark.slow
 def test_the_next_refresh_brings_no_removed_words_back_in_a_card_a_note_or_a_meeting(bank, colin):
     bank.refresh()
     secret = saved(bank, "Gambles at the Bellavista casino")
@@ -354,7 +355,6 @@ def test_the_next_refresh_brings_no_removed_words_back_in_a_card_a_note_or_a_mee
     assert "bellavista" not in bank.written()
 
 
-@pytest.mark.slow
 def test_a_monitor_that_runs_before_the_next_refresh_brings_no_removed_words_back(bank, colin):
     bank.refresh()
     secret = saved(bank, "Gambles at the Bellavista casino")

@@ -6,7 +6,7 @@ import pytest
 
 from tests.support import Process
 
-pytestmark = pytest.mark.slow
+pytestmark = [pytest.mark.slow, pytest.mark.slow]
 HISTORY = """
 from django.contrib.auth.models import User
 from remy.jobs.default_schedules import create_missing_schedules
