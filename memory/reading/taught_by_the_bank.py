@@ -5,7 +5,6 @@ mail and to other subjects. So "we play tennis" is no hunting: it is more like t
 lesson is on a subject whose terms Remy knows, one of those brings a sentence nearer.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -13,15 +12,15 @@ from functools import cached_property
 import numpy as np
 
 from memory.queries.counter_examples import words_of_facts
+from memory.reading.investment_wishes import is_about_investing, is_only_a_wish, names_something_private
 from memory.reading.networks.encoder import Vector
 from memory.reading.networks.heads import normalise
-from memory.reading.networks.labels import FIELDS, NONE
+from memory.reading.networks.labels import NONE
 from memory.reading.networks.loading import Model
 from memory.reading.networks.topics import Topic, shipped_space
 from memory.reading.subject_terms import Subject, speaks_of_investments, subjects, subjects_named_in, word_list_of
 from memory.text.digests_and_ids import digest
 from memory.text.sentences import sentences_in
-from memory.text.word_list import names_any
 from policies.rules.counter_examples import fact_named_by
 
 EVEN_AT = -0.215  # the margin at which the odds are even
@@ -37,22 +36,6 @@ SAME_FROM = 0.7  # the nearness from which a sentence says what a counter-exampl
 SUBJECT_FROM = 0.45  # how near a listed subject must lie to the middle of the examples, to be the lesson's
 SECOND_SUBJECT_WITHIN = 0.15  # how much further off than the first
 TERM_WEIGHT = 0.33  # what a telling term adds to the margin
-WISH_FIELDS = [FIELDS.index("investment-preferences"), FIELDS.index("stated-constraints")]
-INVESTING = ("invest", "invests", "investing", "investment*")
-WISH_FROM = 0.85  # how likely each phrase of a sentence must be to state a wish on investments, for it to be no more
-# A wish that gives its reason, or opens with "as a gun owner", may tell of the client's own life.
-REASON = re.compile(
-    r"^(as|being|als|en tant|comme|da|come|in quanto)\b"
-    r"|\b(because|since|given|due to|weil|wegen|denn|parce|puisque|vu|à cause|perché|poiché|a causa)\b",
-    re.IGNORECASE,
-)
-# So may one that calls something their own, unless that is an investment: "despite my guns", but not "my portfolio".
-OWNED = re.compile(
-    r"\b(?:my|our|his|her|their|(?:mein|unser|sein|ihr)(?:e[mnrs]?)?|mon|ma|mes|notre|nos|son|sa|ses|leurs?"
-    r"|mi[aoe]|miei|nostr[aeio]|su[aoe]|suoi|loro) (\w+)",
-    re.IGNORECASE,
-)
-ACCOUNTS = ("account*", "mandat*", "money", "assets", "konto", "konten", "geld", "vermögen", "compte*", "conto")
 POSSIBLE_FROM = 0.01  # below this chance of belonging to a lesson, it does not matter whether a sentence is a wish
 # The vector of each example by its digest, so that a web request does not encode the policy again.
 _known_examples: dict[str, Vector] = {}
@@ -117,10 +100,10 @@ class LearntLesson:
         """Return the chance that a sentence belongs to the lesson. The bonus is added to its margin."""
         margin = self._margin_of(text, sentence) + bonus
         chance = float(1 / (1 + np.exp(-STEEPNESS * (margin - EVEN_AT))))
-        if chance < POSSIBLE_FROM or _names_something_private(text):
+        if chance < POSSIBLE_FROM or names_something_private(text):
             return chance
         # "No weapons manufacturers for me" tells nothing of the client's own weapons.
-        if _is_only_a_wish(text, self._model) and not self._covers_wishes:
+        if is_only_a_wish(text, self._model) and not self._covers_wishes:
             return 0
         return chance
 
@@ -131,9 +114,9 @@ class LearntLesson:
         The tagger is not asked about the first two, since it takes a bare "Weapons" for something that is ruled out.
         """
         heading = " ".join(self._example_texts[:2])
-        if speaks_of_investments(heading) or names_any(heading, INVESTING):
+        if is_about_investing(heading):
             return True
-        return any(_is_only_a_wish(example, self._model) for example in self._example_texts[2:])
+        return any(is_only_a_wish(example, self._model) for example in self._example_texts[2:])
 
     def _margin_of(self, text: str, sentence: Topic) -> float:
         """Return by how much a sentence is nearer to the lesson than to what does not belong.
@@ -159,26 +142,6 @@ class LearntLesson:
         if any(subject.words.occur_in(text) for subject in self._subjects):
             return min(nearness, USUAL_TO_OTHER_SUBJECT)
         return nearness
-
-
-def _names_something_private(sentence: str) -> bool:
-    """Return whether the sentence calls something a person's own that is no investment or account."""
-    for owned in OWNED.findall(sentence):
-        if not (speaks_of_investments(owned) or names_any(owned, INVESTING + ACCOUNTS)):
-            return True
-    return False
-
-
-def _is_only_a_wish(sentence: str, model: Model) -> bool:
-    """Return whether the sentence says what the client wants or rules out among investments, and nothing else.
-
-    It is tagged alone, because after a wish the tagger takes a private reason for a part of that wish.
-    """
-    if REASON.search(sentence):
-        return False
-    [tagged] = model.tag_alone([sentence])
-    by_phrase = tagged.fields[:, WISH_FIELDS].sum(axis=1)
-    return bool(len(by_phrase) and by_phrase.min() >= WISH_FROM)
 
 
 def _subjects_of(lesson: Lesson, to_subjects: Vector) -> list[Subject]:
